@@ -5,4 +5,4 @@ class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
-        from game import exporting, merging, removing  # noqa: F401 (connects their receivers)
+        from game.history import exporting, merging, removing  # noqa: F401 (for their receivers)

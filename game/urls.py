@@ -1,12 +1,47 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from game.views import actions, new_games, table
+from game.views import actions, new_games, review, stats, table
+from game.views.deals import browsing, daily, deal_page, pasting
+from game.views.learn import exercises, pages
 
-urlpatterns = [
+table_patterns = [
     path("", table.show_table, name="table"),
     path("large-cards/", table.show_table, {"large_cards": True}, name="large_cards"),
     path("games/<uuid:game_id>/actions/", actions.act, name="act"),
     path("games/", new_games.new_game, name="new_game"),
     path("games/<uuid:game_id>/restart/", new_games.restart, name="restart"),
     path("games/<uuid:game_id>/resume/", new_games.resume, name="resume"),
+]
+review_patterns = [
+    path("review/", review.show_review, name="review"),
+    path("review/analysis/", review.analyse, name="analyse"),
+    path("review/play-on/", review.play_on, name="play_on"),
+    path("review/share/", review.share_replay, name="share_replay"),
+    path("replay/", review.show_replay, name="replay"),
+]
+deal_patterns = [
+    path("deals/", browsing.show_deals, name="deals"),
+    path("deals/paste/", pasting.paste, name="paste"),
+    path("deals/collections/<slug:slug>/", browsing.show_collection, name="collection"),
+    path("deals/<slug:code>/", deal_page.show_deal, name="deal"),
+    path("games/<uuid:game_id>/challenge/", deal_page.challenge, name="challenge"),
+    path("daily/", daily.show_daily, name="daily"),
+    re_path(r"^daily/(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})/$", daily.show_daily, name="daily"),
+]
+stats_patterns = [
+    path("", stats.show_stats, name="stats"),
+    path("vegas/reset/", stats.reset_vegas, name="reset_vegas"),
+]
+learn_patterns = [
+    path("learn/", pages.index, name="learn"),
+    path("learn/<slug:slug>/", pages.guide, name="learn-guide"),
+    path("learn/try/<slug:key>/", exercises.act, name="learn-exercise"),
+]
+
+urlpatterns = [
+    *table_patterns,
+    path("games/<uuid:game_id>/", include(review_patterns)),
+    *deal_patterns,
+    path("stats/", include(stats_patterns)),
+    *learn_patterns,
 ]

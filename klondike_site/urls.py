@@ -1,21 +1,20 @@
 from django.contrib import admin
+from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 
-from accounts.preference_views import edit_preferences
-from klondike_site import errors, views
+from accounts.views.settings import edit_preferences
+from klondike_site import crawlers, errors, views
 
 urlpatterns = [
     path("", include("game.urls")),
-    path("games/<uuid:game_id>/", include("game.review_urls")),
-    path("", include("game.deal_urls")),
     path("", include("leaderboard.urls")),
-    path("", include("klondike_site.learn.urls")),
-    path("stats/", include("game.stats_urls")),
     path("accounts/", include("accounts.urls")),
     path("settings/", edit_preferences, name="settings"),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz),
     path("manifest.webmanifest", views.web_manifest),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": crawlers.PublicPages}}, name="sitemap"),
 ]
 
 handler400 = errors.bad_request

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.log import HELP
 from game.models import Action, Game
+from game.play.log import HELP
 from game.rules import Scoring
 from leaderboard import ranking
 from leaderboard.boards import Board, Period, deal_board

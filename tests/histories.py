@@ -5,8 +5,8 @@ from random import Random
 
 from django.utils import timezone
 
-from game import vegas
 from game.models import Game
+from game.play import vegas
 from game.rules import STOCK_RULES
 from tests.decks import easy_deck
 from tests.table import published

@@ -34,8 +34,8 @@ def import_deals(model_admin: ModelAdmin, request: HttpRequest) -> HttpResponse:
     deals = storing.store_drafts(read=form.cleaned_data["deals"])
     deal_ids = list(dict.fromkeys(deal.pk for deal in deals))
     known = len({deal.pk for deal in deals if deal.created_at < began})
-    told = f"{deal_actions.counted(len(deal_ids) - known)} imported."
-    messages.success(request, f"{told} Already here: {known}." if known else told)
+    imported = f"{deal_actions.counted(len(deal_ids) - known)} imported."
+    messages.success(request, f"{imported} Already here: {known}." if known else imported)
     if not form.cleaned_data["solve"]:
         return redirect("admin:game_deal_changelist")
     job = jobs.start_solving(deal_ids=deal_ids, rules=list(STOCK_RULES), budget_ms=USUAL_BUDGET_MS)

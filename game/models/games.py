@@ -137,7 +137,7 @@ class Game(models.Model):
 
     @property
     def ranked_total(self) -> int:
-        """The total as this game's leaderboard counts it: see game.vegas."""
+        """The total as this game's leaderboard counts it: see game.play.vegas."""
         unassisted = self.mark == Mark.UNASSISTED
         return self.ranked_total_before + (self.score if unassisted else -VEGAS_STAKE)
 

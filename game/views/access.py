@@ -6,8 +6,8 @@ from django.http import Http404, HttpRequest
 
 from accounts.identity import find_player
 from accounts.prepared import Lookup
-from game.log import with_undo_position
 from game.models import Game
+from game.play.log import with_undo_position
 
 _with_deal = Game.objects.select_related("deal")
 _game = Lookup(_with_deal, "id", "player")

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from game import play
-from game.answers import Answer
 from game.forms import ActionForm, cleaned
 from game.models import Action
+from game.play.answers import Answer
 from game.refusals import Refused, Stale
 from game.views.access import own_game
 from game.views.table import table_response

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from game import play, rules
-from game.answers import Answer
 from game.models import Action, Game, Mark
+from game.play.answers import Answer
 from game.rules import Scoring, StockRule
 from game.rules.view import players_view
 from game.templatetags.figures import dollars, duration
@@ -19,7 +19,7 @@ _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class GameBoard:
     game_id: UUID
     version: int
     status: str
@@ -58,12 +58,12 @@ class Board:
         return duration(self.elapsed_ms)
 
 
-def board_of(game: Game, answer: Answer) -> Board:
+def board_of(game: Game, answer: Answer) -> GameBoard:
     position, scoring = game.position, Scoring(game.scoring)
     view, actions = players_view(position), play.available_actions(game)
     finish_costs = Action.Kind.FINISH in actions and scoring is Scoring.STANDARD
     elapsed_ms, redeals = game.elapsed_ms_at(timezone.now()), view.redeals_left
-    return Board(
+    return GameBoard(
         game_id=game.pk,
         version=game.version,
         status=Game.Status.LOST if game.status == Game.Status.SKIPPED else game.status,

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.identity import ensure_player
-from game import dealing
-from game.answers import Answer
 from game.forms import LeavingForm, NewGameForm, cleaned
 from game.models import Game
+from game.play import dealing
+from game.play.answers import Answer
 from game.refusals import Stale
 from game.views.access import own_game
 from game.views.table import is_htmx, table_response
@@ -52,7 +52,9 @@ def started(request: HttpRequest, start: Callable[[], Game]) -> HttpResponse:
         game = dealing.current_game(player=ensure_player(request))
         return table_response(request, game, Answer(message=str(error)), status=409)
     return (
-        table_response(request, game, Answer(told="New deal.")) if is_htmx(request) else _to_table()
+        table_response(request, game, Answer(spoken="New deal."))
+        if is_htmx(request)
+        else _to_table()
     )
 
 

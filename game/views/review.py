@@ -12,15 +12,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from game import dealing, log, review, rules
+from game import rules
 from game.forms import LeavingForm, cleaned
+from game.history import review
 from game.models import Game, Review
+from game.play import dealing, log
 from game.refusals import Refused
 from game.rules import Move, Position, Scoring, StockRule
 from game.rules.words import name_move
 from game.views.access import own_game
 from game.views.new_games import started
-from game.views.stepping import Step, asked_moves, asked_step, step_response
+from game.views.stepping import ReplayStep, asked_moves, asked_step, step_response
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +132,7 @@ def _own_finished_game(request: HttpRequest, game_id: UUID) -> Game:
     return game
 
 
-def _step_of(request: HttpRequest, game: Game) -> tuple[Step, Position]:
+def _step_of(request: HttpRequest, game: Game) -> tuple[ReplayStep, Position]:
     return asked_step(request, game.line, partial(log.position_after, game), Scoring(game.scoring))
 
 

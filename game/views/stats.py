@@ -8,7 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import find_player
-from game import stats, vegas
+from game.history import stats
+from game.play import vegas
 from game.views.stats_charts import vegas_chart, win_rate_chart
 
 GAMES_A_PAGE = 20

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils.dateformat import format as format_date
 
-from game.stats import Statistics
+from game.history.stats import Statistics
 from game.templatetags.figures import dollars, per_cent
 
 MOST_POINTS = 240

@@ -23,11 +23,11 @@ class StepForm(forms.Form):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class ReplayStep:
     moves: int
     last: int
     is_playing: bool
-    told: str
+    spoken: str
     score: int
     scoring: Scoring
     piles: SafeString
@@ -42,16 +42,16 @@ def asked_step(
     line: Sequence[Move],
     position_after: Callable[[int], Position],
     scoring: Scoring,
-) -> tuple[Step, Position]:
+) -> tuple[ReplayStep, Position]:
     """The step that the query names, for a template, and its position, which is not."""
     moves = asked_moves(request.GET, len(line))
     position = position_after(moves)
     played = line[moves - 1] if moves else ""
-    step = Step(
+    step = ReplayStep(
         moves=moves,
         last=len(line),
         is_playing="play" in request.GET and moves < len(line),
-        told=tell_move(position_after(moves - 1), played, position) if moves else "The deal.",
+        spoken=tell_move(position_after(moves - 1), played, position) if moves else "The deal.",
         score=rules.score(position, scoring),
         scoring=scoring,
         piles=piles_html(players_view(position)),

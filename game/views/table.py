@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.identity import ensure_player
-from game import dealing
-from game.answers import Answer
 from game.models import Game
+from game.play import dealing
+from game.play.answers import Answer
 from game.rules import STOCK_RULES, Scoring
 from game.views.board import board_of
 

@@ -9,7 +9,8 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.signals import data_requested
-from game import rules, verification
+from game import rules
+from game.history import verification
 from game.models import Deal, Game
 from tests.accounts.visitors import PASSWORD, sign_in, sign_up, signed_in_as
 from tests.decks import easy_deck

@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from klondike_site.learn.exercises.catalogue import find_exercise
-from klondike_site.learn.exercises.packet_search import outlook
-from klondike_site.learn.exercises.tutorial import ENDING, OPENING
-from klondike_site.learn.guides import GUIDES
+from game.learn.exercises.catalogue import find_exercise
+from game.learn.exercises.packet_search import outlook
+from game.learn.exercises.tutorial import ENDING, OPENING
+from game.views.learn.guides import GUIDES
 from tests.browser.axe import assert_accessible
 from tests.decks import easy_deck
 

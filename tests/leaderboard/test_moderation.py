@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from game import log
+from game.play import log
 from leaderboard.models import HiddenPlayer, Win
 from tests.accounts.visitors import sign_in, sign_up
 from tests.leaderboard.made_up import made_up_win

@@ -1,7 +1,7 @@
 import pytest
 from django.template.loader import render_to_string
 
-from game.answers import Answer
+from game.play.answers import Answer
 from game.views.board import board_of
 from leaderboard import moderation
 from tests.leaderboard.made_up import made_up_win

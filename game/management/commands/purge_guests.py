@@ -6,9 +6,9 @@ from django.core.management.base import CommandError
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from game.history.removing import purge_guests
 from game.management.arguments import positive_int
 from game.management.base import DatabaseCommand
-from game.removing import purge_guests
 
 
 class Command(DatabaseCommand):

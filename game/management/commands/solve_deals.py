@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from game import rules, solver
 from game.management.arguments import decks_in, positive_int, positive_seconds
-from game.management.spreading import each_result
+from game.management.parallel import each_result
 from game.rules import STOCK_RULES, Deck
 
 

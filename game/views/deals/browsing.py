@@ -14,7 +14,7 @@ from game.curation import catalogue, collections
 from game.forms import DealsForm
 from game.models import Collection
 from game.solver import SolverBusy
-from game.views.deals.cards import NEW_DEALS, cards_of
+from game.views.deals.previews import NEW_DEALS, previews_of
 
 DEALS_A_PAGE = 24
 
@@ -31,7 +31,7 @@ def show_deals(request: HttpRequest) -> HttpResponse:
     context = {
         "collections": catalogue.listed_collections(player),
         "page": page,
-        "cards": cards_of(page, player),
+        "cards": previews_of(page, player),
         "form": DealsForm(),
     }
     return render(request, "game/deals/deals.html", context)
@@ -44,6 +44,6 @@ def show_collection(request: HttpRequest, slug: str) -> HttpResponse:
     if not (collection := catalogue.listed_collections(player).filter(slug=slug).first()):
         raise Http404("There is no such collection.")
     page = Paginator(catalogue.deals_in(collection), DEALS_A_PAGE).get_page(request.GET.get("page"))
-    cards = cards_of(page, player, collection.stock_rule)
+    cards = previews_of(page, player, collection.stock_rule)
     context = {"collection": collection, "page": page, "cards": cards}
     return render(request, "game/deals/collection.html", context)

@@ -12,7 +12,7 @@ from accounts.identity import find_player
 from accounts.rate_limits import client_address
 from game.curation import dailies, streaks
 from game.models import Daily
-from game.views.deals.cards import NEW_DEALS, cards_of, seat_of
+from game.views.deals.previews import NEW_DEALS, previews_of, seat_of
 
 _DAY = timedelta(days=1)
 
@@ -38,7 +38,7 @@ def show_daily(request: HttpRequest, day: str = "") -> HttpResponse:
         "cards": [
             (
                 daily.stock_rule,
-                daily.deal.is_open and cards_of([daily.deal], player, daily.stock_rule)[0],
+                daily.deal.is_open and previews_of([daily.deal], player, daily.stock_rule)[0],
             )
             for daily in _dailies(request, shown)
         ],

@@ -22,7 +22,7 @@ from game.refusals import Refused
 from game.rules import STOCK_RULES, Scoring, StockRule
 from game.solver import SolverBusy
 from game.views.access import own_game
-from game.views.deals.cards import cards_of, seat_of
+from game.views.deals.previews import previews_of, seat_of
 
 VISITORS_BUDGET_MS = 150
 
@@ -38,7 +38,7 @@ def show_deal(request: HttpRequest, code: str) -> HttpResponse:
     _solve_if_new(request, deal, rule)
     context = {
         "deal": Deal(pk=deal.pk, code=deal.code),  # For its board, which needs no deck.
-        "card": cards_of([deal], player, rule)[0],
+        "card": previews_of([deal], player, rule)[0],
         "note": deal.note,
         "is_open": deal.is_open,
         "day": deal.daily.day if hasattr(deal, "daily") else None,

@@ -9,7 +9,7 @@ from accounts.identity import find_player
 from accounts.rate_limits import client_address
 from game.curation import catalogue, dailies, storing
 from game.forms import DealsForm
-from game.views.deals.cards import NEW_DEALS, cards_of
+from game.views.deals.previews import NEW_DEALS, previews_of
 
 TEMPLATE = "game/deals/paste.html"
 
@@ -27,7 +27,7 @@ def paste(request: HttpRequest) -> HttpResponse:
         return render(request, TEMPLATE, {"form": form}, status=400)
     dailies.release_due()
     deals = storing.store_shared(read=form.cleaned_data["deals"])
-    cards = cards_of(dict.fromkeys(deals), find_player(request))
+    cards = previews_of(dict.fromkeys(deals), find_player(request))
     if len(cards) == 1:
         return HttpResponseRedirect(cards[0].url, status=303)
     return render(request, TEMPLATE, {"cards": cards})

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from game import verification as games
+from game.history import verification as games
 from game.management.base import DatabaseCommand
 from game.management.snapshot import snapshot
 from game.models import Game

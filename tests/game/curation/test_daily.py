@@ -4,7 +4,7 @@ from django.test import Client
 from game import rules
 from game.curation import dailies, shuffling
 from game.models import Daily, Deal, Game
-from game.views.deals.cards import NEW_DEALS
+from game.views.deals.previews import NEW_DEALS
 from tests.decks import easy_deck, easy_line
 from tests.game.curation.sites import codes_on, day, days_later, scheduled, select, texts
 

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts import rate_limits
 from game.curation import collections
 from game.models import Collection, Deal, Grade
-from game.views.deals.cards import NEW_DEALS
+from game.views.deals.previews import NEW_DEALS
 from tests.decks import easy_deck, seeded_deck
 from tests.game.curation.sites import codes_on, draft, scheduled, select, texts
 from tests.leaderboard.playing import rows_in

@@ -1,0 +1,1 @@
+"""Finished games: review, statistics, export, merging, removal and verification."""

@@ -1,0 +1,22 @@
+"""What an action has to say, beyond the board that it leaves."""
+
+from dataclasses import InitVar, dataclass
+
+from game.rules import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    message: str = ""  # Shown, and read aloud.
+    spoken: str = ""  # Read aloud only: what a sighted player has just watched.
+    played: tuple[Move, ...] = ()  # In order, so that the table can animate them.
+    hint: Move | None = None
+    verdict: str = ""
+    offers_rewind: bool = False
+    told: InitVar[str] = ""  # What version 1.0 calls `spoken`.
+
+    def __post_init__(self, told: str) -> None:
+        object.__setattr__(self, "spoken", self.spoken or told)
+
+
+Answer.told = property(lambda answer: answer.spoken)  # type: ignore[attr-defined]

@@ -1,0 +1,114 @@
+"""The help that needs the solver. Each answer is logged, and marks the game, before it is given.
+
+Even "this game can still be won" is help, so no answer here is a refusal.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from accounts import rate_limits
+from game import rules, solver
+from game.models import Action, Game
+from game.play import log
+from game.play.answers import Answer
+from game.refusals import Refused
+from game.rules import Move
+from game.rules.words import name_move, tell_move
+from game.solver import Result, Verdict
+from game.winnability import Plan, TurningPoint, find_turning_point
+
+Kind = Action.Kind
+
+SOLVE_BUDGET_MS = 2000
+TURNING_POINT_BUDGET_MS = 3000
+
+_NO_LINE = {
+    Verdict.LOST: "This game cannot be won from here.",
+    Verdict.UNKNOWN: "The solver could not tell whether this game can be won from here.",
+}
+
+
+def hint(game: Game) -> Answer:
+    with _solver_slot(game):
+        advice = solver.hint(game.position)
+    log.record(game, Kind.HINT)
+    if advice.move is None:
+        return Answer(message="There is nothing useful left.", offers_rewind=game.moves > 0)
+    return Answer(message=f"{name_move(advice.move)}: {advice.reason}.", hint=advice.move)
+
+
+def show_next_move(game: Game) -> Answer:
+    result, plan = _winning_line(game)
+    log.record(game, Kind.NEXT, plan=plan)
+    if result.verdict is not Verdict.WON:
+        return _no_line(game, result.verdict)
+    move = result.line[0]
+    message = f"{name_move(move)}. This game can be won."
+    return Answer(message=message, hint=move, verdict=result.verdict)
+
+
+def play_it_out(game: Game, *, whole: bool) -> Answer:
+    before = game.position
+    result, plan = _winning_line(game)
+    played = result.line if whole else result.line[:1]
+    log.record(game, Kind.PLAYOUT, played=played, plan=plan)
+    if not played:
+        return _no_line(game, result.verdict)
+    spoken = "Played to the end." if whole else tell_move(before, played[0], game.position)
+    return Answer(spoken=spoken, played=played)
+
+
+def rewind(game: Game) -> Answer:
+    found, moves = turning_point(game), game.moves
+    if found.last_winnable is None:
+        log.record(game, Kind.REWIND)
+        if found.first_lost == 0:
+            return Answer(message="This deal could not be won, even from the start.")
+        return Answer(message="The solver could not tell where this game was last winnable.")
+
+    plan = [*game.line[: found.last_winnable], *found.winning_line]
+    log.record(game, Kind.REWIND, back_to=log.position_after(game, found.last_winnable), plan=plan)
+    if not (undone := moves - found.last_winnable):
+        return Answer(message="No need to rewind: this game can still be won from here.")
+    message = f"Went back {undone} move{'s' * (undone > 1)}. The game can be won from here."
+    if found.first_lost == found.last_winnable + 1:
+        message += f" The move that lost it: {name_move(game.redo_line[0])}."
+    return Answer(message=message)
+
+
+def turning_point(game: Game) -> TurningPoint:
+    positions = list(rules.positions_along(game.deal.start(game.stock_rule), game.line))
+    with _solver_slot(game):
+        return find_turning_point(positions, _stored_plan(game), budget_ms=TURNING_POINT_BUDGET_MS)
+
+
+def _winning_line(game: Game) -> tuple[Result, list[Move] | None]:
+    """A line from here, and the plan to store if it is new.
+
+    Solving afresh after every move can walk in circles, so a stored line comes first.
+    """
+    if line := _stored_plan(game).line_from(game.position):
+        return Result(Verdict.WON, line), None
+    with _solver_slot(game):
+        result = solver.solve(game.position, budget_ms=SOLVE_BUDGET_MS)
+    return result, [*game.line, *result.line] if result.line else None
+
+
+def _stored_plan(game: Game) -> Plan:
+    lines = game.deal.solutions.filter(rule=game.rule).values_list("line", flat=True)
+    return Plan(game.deal.start(game.stock_rule), (game.plan or lines.first() or "").split())
+
+
+def _no_line(game: Game, verdict: Verdict) -> Answer:
+    return Answer(message=_NO_LINE[verdict], verdict=verdict, offers_rewind=game.moves > 0)
+
+
+@contextmanager
+def _solver_slot(game: Game) -> Iterator[None]:
+    rate_limits.SOLVER_CALLS.spend(game.player_id)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(solver.reserve())
+        except solver.SolverBusy as error:
+            raise Refused(str(error)) from error
+        yield

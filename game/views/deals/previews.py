@@ -1,0 +1,77 @@
+"""What the deal pages' templates are given. It holds no Deal, so no hidden card."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import prefetch_related_objects
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from accounts.models import Player
+from accounts.rate_limits import Limit
+from game.curation import catalogue
+from game.models import Deal
+from game.play import dealing
+from game.rules import DEFAULT_RULE, StockRule
+from game.rules.view import players_view
+from game.views.piles import piles_html
+
+# For each address, since a visitor who only browses is not yet a player.
+NEW_DEALS = Limit("new deals from this network", "120/10 minutes")
+
+
+@dataclass(frozen=True, slots=True)
+class DealPreview:
+    code: str
+    title: str
+    url: str
+    piles: SafeString
+    rule: StockRule | None
+    verdict: str  # These two are empty until they have been worked out for the rule.
+    grade: str
+    standing: str  # See catalogue.standings.
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """The game on the visitor's table, which a new one would replace."""
+
+    leaving: UUID = dealing.NO_GAME
+    would_lose: bool = False
+    # The open deal that is being played there, if any
+    code: str = ""
+    rule: StockRule | None = None
+
+
+def previews_of(
+    deals: Iterable[Deal], player: Player | None, rule: StockRule | None = None
+) -> list[DealPreview]:
+    deals, key = list(deals), rule.key if rule else None
+    prefetch_related_objects(deals, "solutions")
+    standings = catalogue.standings(player, deals, key)
+    cards = []
+    for deal in deals:
+        found = next((each for each in deal.solutions.all() if each.rule == key), None)
+        cards.append(
+            DealPreview(
+                code=deal.code,
+                title=str(deal),
+                url=reverse("deal", args=[deal.code], query={"rule": key} if key else None),
+                piles=piles_html(players_view(deal.start(rule or DEFAULT_RULE))),
+                rule=rule,
+                verdict=found.verdict if found else "",
+                grade=found.grade if found else "",
+                standing=standings.get(deal.pk, ""),
+            )
+        )
+    return cards
+
+
+def seat_of(player: Player | None) -> Seat:
+    if not (game := dealing.game_on_table(player) if player else None):
+        return Seat()
+    if not game.is_playing:
+        return Seat(game.pk)
+    code = game.deal.code if game.deal.is_open else ""
+    return Seat(game.pk, game.is_started, code, game.stock_rule)

@@ -1,0 +1,78 @@
+"""One action on an exercise. Nothing is stored, and no player is looked up."""
+
+from typing import cast
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from game.forms import cleaned
+from game.learn.exercises.catalogue import find_exercise
+from game.learn.exercises.exercise import Attempt, Exercise, attempt_at
+from game.rules import IllegalMove, MalformedMove, Move, finishing_line
+from game.rules.words import name_move, tell_move
+from game.views.learn.exercise_board import ExerciseBoard, board_of
+
+MAX_MOVES = 200
+_LONGEST_MOVE = len("redeal")
+
+
+class ExerciseForm(forms.Form):
+    line = forms.CharField(required=False, max_length=MAX_MOVES * (_LONGEST_MOVE + 1))
+    action = forms.ChoiceField(
+        required=False, choices=[(name, name) for name in ("undo", "restart", "next", "finish")]
+    )
+    move = forms.CharField(required=False, max_length=_LONGEST_MOVE)
+
+    def clean_line(self) -> list[Move]:
+        moves = cast(str, self.cleaned_data["line"]).split()
+        if len(moves) > MAX_MOVES:
+            raise forms.ValidationError(f"An exercise takes {MAX_MOVES} moves at most.")
+        return moves
+
+
+@require_POST
+def act(request: HttpRequest, key: str) -> HttpResponse:
+    asked = cleaned(ExerciseForm(request.POST))
+    exercise = find_exercise(key)
+    if exercise is None:
+        raise Http404("There is no such exercise.")
+    try:
+        attempt = attempt_at(exercise, asked["line"])
+    except IllegalMove as error:
+        raise BadRequest("Those moves do not belong to this exercise.") from error
+    try:
+        board, status = _answer(exercise, attempt, asked["action"], asked["move"]), 200
+    except MalformedMove as error:
+        raise BadRequest(str(error)) from error
+    except IllegalMove as error:
+        board, status = board_of(exercise, attempt, message=str(error)), 422
+    html = render_to_string("learn/_board.html", {"board": board, "is_live": True})
+    return HttpResponse(html, status=status)
+
+
+def _answer(exercise: Exercise, attempt: Attempt, action: str, move: Move) -> ExerciseBoard:
+    if action == "undo":
+        return board_of(exercise, attempt_at(exercise, attempt.moves[:-1]), spoken="Undone.")
+    if action == "restart":
+        return board_of(exercise, attempt_at(exercise, ()))
+    if action == "next":
+        hint = exercise.next_move(attempt)
+        message = f"{name_move(hint)}." if hint else "No move helps from here. Try Undo."
+        return board_of(exercise, attempt, hint=hint, message=message)
+    if action == "finish":
+        if not (line := finishing_line(attempt.position)):
+            raise IllegalMove("This cannot be finished automatically yet.")
+        return board_of(exercise, _extended(exercise, attempt, *line))
+    if not move:
+        return board_of(exercise, attempt)
+    after = _extended(exercise, attempt, move)
+    return board_of(exercise, after, spoken=tell_move(attempt.position, move, after.position))
+
+
+def _extended(exercise: Exercise, attempt: Attempt, *moves: Move) -> Attempt:
+    if len(attempt.moves) + len(moves) > MAX_MOVES:
+        raise IllegalMove("That is as many moves as an exercise takes. Undo, or start again.")
+    return attempt_at(exercise, (*attempt.moves, *moves))

@@ -1,0 +1,24 @@
+"""What search engines ask for."""
+
+from django.contrib.sitemaps import Sitemap
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from game.views.learn.guides import GUIDES
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    sitemap = request.build_absolute_uri(reverse("sitemap"))
+    private = "".join(f"Disallow: {path}\n" for path in ("/accounts/", "/admin/", "/games/"))
+    return HttpResponse(f"User-agent: *\n{private}\nSitemap: {sitemap}\n", "text/plain")
+
+
+class PublicPages(Sitemap):  # type: ignore[type-arg]
+    def items(self) -> list[str]:
+        pages = [reverse(name) for name in ("table", "learn")]
+        return pages + [each.get_absolute_url() for each in GUIDES]
+
+    def location(self, item: str) -> str:
+        return item

@@ -1,0 +1,91 @@
+import pytest
+
+from game.history import verification
+from game.models import Game
+from tests.decks import easy_deck, easy_line
+from tests.game.spoiled import RULE, lost_deck, spoil
+from tests.leaks import mentioned
+from tests.table import HTMX, Board, Table
+
+
+def review(table, game, **query):
+    return Board(table.client.get(f"/games/{game}/review/", query))
+
+
+def analysis(table, game):
+    return " ".join(table.client.post(f"/games/{game}/review/analysis/", headers=HTMX).text.split())
+
+
+@pytest.mark.parametrize("route", ["review/analysis", "review/play-on", "review/share"])
+def test_a_game_in_progress_cannot_be_reviewed(table, route):
+    game = table.deal().game
+    assert table.client.get(f"/games/{game}/review/").status_code == 404
+    assert table.client.post(f"/games/{game}/{route}/").status_code == 404
+
+
+def test_each_step_shows_the_table_as_it_was_on_the_surviving_line(table):
+    line = easy_line(easy_deck())
+    boards = [table.deal(easy_deck())]
+    table.play(*["draw"] * 24, "redeal", *["draw"] * 10)
+    for _ in range(35):
+        table.act("undo")
+    boards += [table.play(move) for move in line[:27]]
+    game = table.act("finish").game
+    for moves in (0, 1, 27):
+        shown = review(table, game, move=moves)
+        assert (shown.piles, shown.score) == (boards[moves].piles, boards[moves].score)
+    assert review(table, game, move=30).piles["fC"] == ["8C"]
+    assert review(table, game, move=10**9).moves == len(line)
+    assert table.client.get(f"/games/{game}/review/?move=x").status_code == 400
+
+
+def test_it_names_the_losing_move_shows_a_winning_one_and_marks_nothing(table):
+    moves, good = spoil(table)
+    game = table.act("giveup").game
+    found = analysis(table, game)
+    assert f"Move {good + 1} lost it" in found
+    assert "sees the face-down cards" in found
+    assert f"Winnable: up to move {good}" in found
+    winning_move = review(table, game, move=good).hint
+    assert winning_move not in (None, moves[good])
+    assert Game.objects.get(pk=game).mark == "unassisted"
+
+    board = table.post(f"/games/{game}/review/play-on/", move=good)
+    assert (board.game != game, board.moves, board.help) == (True, good, "assisted")
+    table.play(winning_move)
+    assert table.act("next").verdict == "won"
+    table.act("undo")
+    assert table.act("undo").moves == good - 1
+    assert not list(verification.mismatches())
+
+
+@pytest.mark.parametrize(
+    ("deck", "finding"), [(lost_deck, "could not be won"), (easy_deck, "could still be won")]
+)
+def test_it_says_when_no_move_lost_the_game(table, deck, finding):
+    table.deal(deck(), RULE)
+    table.play("draw")
+    assert finding in analysis(table, table.act("giveup").game)
+
+
+def test_a_review_shows_no_card_that_the_player_never_saw(table):
+    spoil(table)
+    game = table.act("giveup").game
+    text = analysis(table, game) + review(table, game, move=table.board.moves).html
+    assert not mentioned(table.game.position.unseen_cards, text)
+
+
+def test_playing_on_cannot_claim_cards_that_the_solver_played(table):
+    table.deal(easy_deck(), "d1p1", "vegas")
+    game = table.act("playout", whole="1").game
+    assert table.client.post(f"/games/{game}/review/play-on/", {"move": 60}).status_code == 400
+
+
+def test_others_can_watch_a_finished_game_only_while_it_is_shared(table):
+    game, visitor = table.win().game, Table().client
+    assert visitor.get(f"/games/{game}/review/").status_code == 404
+    assert visitor.get(f"/games/{game}/replay/").status_code == 404
+    table.client.post(f"/games/{game}/review/share/", {"shared": ""})
+    assert Board(visitor.get(f"/games/{game}/replay/?move=3")).moves == 3
+    table.client.post(f"/games/{game}/review/share/")
+    assert visitor.get(f"/games/{game}/replay/").status_code == 404
