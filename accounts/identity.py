@@ -11,19 +11,20 @@ from django.utils.functional import SimpleLazyObject
 from accounts import rate_limits
 from accounts.models import Player, User
 from accounts.preferences import Preferences
-from accounts.prepared import Lookup
 
 GUEST_COOKIE = "guest"
 GUEST_COOKIE_AGE = timedelta(days=400)  # The most that browsers allow. Each visit renews it.
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
-_guest_with = Lookup(Player.objects.filter(user=None), "guest_token")
+# Every move runs this, so it is plain SQL.
+_GUEST = "SELECT * FROM accounts_player WHERE guest_token = %s AND user_id IS NULL"
 
 
 def find_guest(request: HttpRequest) -> Player | None:
     """The guest that the cookie names. A token never opens a user's player."""
     if "_guest" not in vars(request):
         token = request.COOKIES.get(GUEST_COOKIE, "")
-        vars(request)["_guest"] = _guest_with(token) if _TOKEN.fullmatch(token) else None
+        found = Player.objects.raw(_GUEST, [token]) if _TOKEN.fullmatch(token) else ()
+        vars(request)["_guest"] = next(iter(found), None)
     guest: Player | None = vars(request)["_guest"]
     return guest
 

@@ -1,4 +1,4 @@
-"""Django's database sessions, read by a prepared statement."""
+"""Django's database sessions. Every move reads one, so it is read in plain SQL."""
 
 from typing import Any
 
@@ -6,15 +6,13 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.prepared import Lookup
-
-_session = Lookup(Session.objects.all(), "session_key")
+_BY_KEY = "SELECT * FROM django_session WHERE session_key = %s"
 
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        stored = _session(self.session_key) if str(self.session_key).isalnum() else None
-        if stored and stored.expire_date > timezone.now():
-            return self.decode(stored.session_data)
-        self._session_key = None  # As Django does: an unknown key is never taken over.
-        return {}
+        if str(self.session_key).isalnum():  # PostgreSQL fails on a NUL.
+            for stored in Session.objects.raw(_BY_KEY, [self.session_key]):
+                if stored.expire_date > timezone.now():
+                    return self.decode(stored.session_data)
+        return super().load()  # It finds none either, and drops the key.

@@ -66,7 +66,7 @@ def database(folder: Path) -> dict[str, Any]:
         config = dj_database_url.parse(url.geturl(), conn_max_age=None, conn_health_checks=True)
         return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "klondike_site.sqlite",
         "NAME": folder / "klondike.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {

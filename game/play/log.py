@@ -5,13 +5,12 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import IntegerField, OuterRef, QuerySet, Subquery
-from django.db.models.expressions import RawSQL
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from accounts import prepared
 from game import rules
 from game.models import Action, Game, Mark
+from game.play import storage
 from game.refusals import Stale
 from game.rules import Move, Position, Scoring
 from game.signals import game_won
@@ -100,7 +99,12 @@ def record(
 
     No lock is held between the read and this write, so the solver can think in that gap.
     """
-    as_read = {"id": game.pk, "version": game.version, "player": game.player_id, "mark": game.mark}
+    as_read = {
+        "id": game.pk,
+        "version": game.version,
+        "player_id": game.player_id,
+        "mark": game.mark,
+    }
     before = {name: getattr(game, name) for name in DERIVED_FIELDS}
     action = advance(game, kind, timezone.now(), played=played, back_to=back_to)
     changes = {name: getattr(game, name) for name in before if getattr(game, name) != before[name]}
@@ -108,9 +112,8 @@ def record(
         changes["plan"] = game.plan = " ".join(plan)
 
     with transaction.atomic():
-        if not prepared.update(Game, changes, **as_read):
+        if not storage.append(action, changes, as_read=as_read):
             raise Stale
-        prepared.insert(action)
         if kind in HELP:
             game.player.choose(warned=True)
         if game.status == Game.Status.WON:
@@ -135,7 +138,7 @@ def position_after(game: Game, moves: int) -> Position:
 
 def with_undo_position(games: QuerySet[Game]) -> QuerySet[Game]:
     """Fetch what Undo will need along with the game, which saves it a query."""
-    position = _latest_position(OuterRef("pk"), OuterRef("moves") - RawSQL("1", [], IntegerField()))
+    position = _latest_position(OuterRef("pk"), OuterRef("moves") - 1)
     return games.annotate(undo_position=Subquery(position))
 
 

@@ -12,18 +12,11 @@ from game.play.answers import Answer
 from game.refusals import Refused, Stale
 from game.views.access import own_game
 from game.views.table import table_response
-from game.views.turns import in_turn
 
 
 @require_POST
 def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    kind = request.POST.get("action", "")
-    with in_turn(kind):
-        return _act(request, game_id, kind)
-
-
-def _act(request: HttpRequest, game_id: UUID, kind: str) -> HttpResponse:
-    game = own_game(request, game_id, for_undo=kind == Action.Kind.UNDO)
+    game = own_game(request, game_id, for_undo=request.POST.get("action") == Action.Kind.UNDO)
     asked = cleaned(ActionForm(request.POST))
     try:
         answer = play.act(

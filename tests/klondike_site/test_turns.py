@@ -1,54 +1,79 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
+from contextlib import closing, contextmanager
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connections, transaction
 
-from game import play
-from game.views import turns
-
-
-@pytest.mark.parametrize("action", ["move", *play.OTHER_ACTIONS])
-def test_only_quick_actions_on_sqlite_take_a_turn(table, monkeypatch, action):
-    table.deal()
-    held, act = [], play.act
-
-    def watched(*args, **kwargs):
-        held.append(turns._turn.locked())
-        return act(*args, **kwargs)
-
-    monkeypatch.setattr(play, "act", watched)
-    table.act(action, move="draw")
-    assert held == [connection.vendor == "sqlite" and action in ("move", "undo", "redo")]
-    assert not turns._turn.locked()
+from klondike_site import environment
+from klondike_site.sqlite import base
 
 
-def test_a_move_waits_for_the_one_before_it(monkeypatch):
-    monkeypatch.setattr(turns, "connection", SimpleNamespace(vendor="sqlite"))
-    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 60)
-    played = threading.Event()
+@pytest.fixture
+def writing(tmp_path, monkeypatch, django_db_blocker):
+    """A transaction on a SQLite file, whichever database the other tests use."""
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    settings = connections.settings["default"] | environment.database(tmp_path)
+    settings["OPTIONS"]["timeout"] = 0  # So that SQLite itself makes no one wait.
 
-    def move():
-        with turns.in_turn("move"):
-            played.set()
+    @contextmanager
+    def transact():
+        with closing(base.DatabaseWrapper(settings, "scratch")) as connections["scratch"]:
+            with transaction.atomic("scratch"):
+                yield
+            assert not connections["scratch"].has_turn
+
+    with django_db_blocker.unblock():
+        yield transact
+    del connections["scratch"]
+
+
+def test_the_site_uses_this_backend(tmp_path, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    assert environment.database(tmp_path)["ENGINE"] == base.__package__
+
+
+def test_a_transaction_waits_for_the_one_before_it(writing, monkeypatch):
+    monkeypatch.setattr(base, "PATIENCE_SECONDS", 60)
+    written = threading.Event()
+
+    def write():
+        with writing():
+            written.set()
 
     with ThreadPoolExecutor(1) as pool:
-        with turns.in_turn("move"):
-            pool.submit(move)
-            assert not played.wait(0.1)
-        assert played.wait(60)
+        with writing():
+            second = pool.submit(write)
+            assert not written.wait(0.1)
+        second.result()
+    assert written.is_set()
 
 
-def test_a_stuck_move_does_not_stop_the_next(table, monkeypatch):
-    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.01)
-    table.deal()
-    with turns._turn:
-        assert table.play("draw").moves == 1
-        assert turns._turn.locked()
+def test_a_stuck_turn_does_not_stop_the_next(writing, monkeypatch):
+    monkeypatch.setattr(base, "PATIENCE_SECONDS", 0.01)
+    with base.turn:
+        with writing():
+            assert connections["scratch"].in_atomic_block
+        assert base.turn.locked()
 
 
-def test_a_failed_request_gives_its_turn_back(table):
-    path = f"/games/{table.deal().game}/actions/"
-    assert table.client.post(path, {"action": "move", "version": "x"}).status_code == 400
-    assert not turns._turn.locked()
+def test_a_failed_transaction_gives_its_turn_back(writing):
+    def fail():
+        with writing():
+            assert base.turn.locked()
+            raise KeyError
+
+    with pytest.raises(KeyError):
+        fail()
+    assert not base.turn.locked()
+
+
+def test_a_transaction_that_cannot_begin_gives_its_turn_back(writing):
+    with writing():
+        settings = connections["scratch"].settings_dict
+    with closing(base.DatabaseWrapper(settings, "elsewhere")) as another_process:
+        another_process.cursor().execute("BEGIN IMMEDIATE")
+        with pytest.raises(OperationalError, match="locked"), transaction.atomic("scratch"):
+            pass
+        assert not base.turn.locked()
+    connections["scratch"].close()
