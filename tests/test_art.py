@@ -162,7 +162,7 @@ def test_the_bold_face_shows_a_big_rank_and_the_suit_in_a_column_and_in_a_fan(wi
 def test_the_huge_face_shows_a_bigger_rank_and_the_suit_in_a_column_and_in_a_fan():
     regions = (2, 3, 52, 70), (52, 3, 97, 70), (2, 70, 49, 137)
     boxes = ink_boxes(
-        *regions, width=100, size="large", style="--huge: inline; --unless-huge: none"
+        *regions, width=100, size="large", style="--huge-face: inline; --fallback-face: none"
     )
     for card, rank, corner_suit, lower_suit in zip(CARDS, *boxes, strict=True):
         assert rank[3] - rank[1] >= 52, f"{card}: under 26 px tall on a card 50 px wide"

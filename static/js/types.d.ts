@@ -2,13 +2,14 @@
 
 /** Something that the player asked for, waiting its turn in the queue. */
 interface Gesture {
-  /** An action of the server's, or "deal" (post to `url`) or "refresh" (fetch the board). */
+  /** An action of the server's, or any name for a request to `url`. */
   action: string;
   /** A move's card. A move without one turns the stock. */
   card?: string;
   /** Where the card may be meant to go, likeliest first: "t3", "f". None means anywhere. */
   places?: string[];
   url?: string;
+  verb?: "GET" | "POST";
   fields?: Record<string, string>;
   /** The page asked for this by itself, so it says nothing. */
   quiet?: boolean;
@@ -17,6 +18,53 @@ interface Gesture {
   /** Called with the board that the request is made for, just before it leaves. */
   onSend?: (board: HTMLElement) => void;
   id?: number;
+}
+
+type Snapshot = import("./board/glide.js").Snapshot;
+type Announcer = ReturnType<typeof import("./announcer.js").createAnnouncer>;
+
+/** The server's answer to a gesture. */
+interface Reply {
+  gesture: Gesture;
+  /** The confirmed board that it replaced. */
+  before: HTMLElement;
+  /** Where the cards were on the screen. */
+  cards: Snapshot;
+  /** Whether the gesture was played. */
+  done: boolean;
+}
+
+interface BoardConfig {
+  /** Given the board's words. The boards of a page share one. */
+  announcer: Announcer;
+  /** Where an action on this confirmed board goes. By default, its hidden inputs go to its `data-post`. */
+  postFor?: (confirmed: HTMLElement, action: string) => { url: string; fields: Record<string, string> };
+  /** While true, no card can be picked up. */
+  isLocked?: () => boolean;
+  /** While true, the board's keys work with the focus outside it. */
+  keysWorkAnywhere?: () => boolean;
+  /** What takes the focus if a reply leaves it nowhere. By default, the first pile. */
+  focusAfter?: (gesture: Gesture) => HTMLElement | undefined;
+  /** The cards glide in from there. */
+  glidesFrom?: Snapshot;
+}
+
+interface Board {
+  /** On the page: the confirmed board with the waiting gestures previewed on it. */
+  element: HTMLElement;
+  /** The board as the server last sent it. */
+  confirmed(): HTMLElement;
+  waiting(): readonly Gesture[];
+  /** Previews a gesture, and sends it in its turn. */
+  ask(gesture: Gesture): void;
+  putDown(): void;
+  /** The key in lower case, or "" if the press is not meant for this board. */
+  shortcutOf(event: KeyboardEvent): string;
+  snapshot(): Snapshot;
+  /** Calls back now, and after every change to the element. */
+  watch(watcher: (reply?: Reply) => void): void;
+  /** Stops listening. Call it with no gesture waiting. */
+  unmount(): void;
 }
 
 interface Point {

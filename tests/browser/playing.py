@@ -1,4 +1,4 @@
-"""Plays a `#board` as a person does, with a real mouse, finger or keyboard."""
+"""Plays a board as a person does, with a real mouse, finger or keyboard."""
 
 import time
 
@@ -16,9 +16,9 @@ _GRIP = """element => {
 
 
 class Seat:
-    def __init__(self, page):
+    def __init__(self, page, selector="#board"):
         self.page = page
-        self.board = page.locator("#board")
+        self.board = page.locator(selector)
 
     def __getitem__(self, name):
         """One of the board's data attributes."""
@@ -85,7 +85,9 @@ class Seat:
 
     def settle(self):
         """Wait until the board is playable and every gesture has been answered."""
-        self.page.wait_for_selector("#board:not([data-waiting]) .pile[tabindex]", state="attached")
+        self.board.locator(":scope:not([data-waiting]) .pile[tabindex]").first.wait_for(
+            state="attached"
+        )
         return self
 
     def box_at_rest(self, locator):
@@ -153,7 +155,7 @@ class Seat:
             self.page.mouse.up()
 
     def _type(self, code, place):
-        if not self.page.evaluate("!!document.activeElement.closest('#board')"):
+        if not self.board.evaluate("board => board.contains(document.activeElement)"):
             self.pile("stock").focus()
         if not place:
             return self.page.keyboard.press("d")

@@ -8,6 +8,7 @@ from game.learn.exercises.packet_search import outlook
 from game.learn.exercises.tutorial import ENDING, OPENING
 from game.views.learn.guides import GUIDES
 from tests.browser.axe import assert_accessible
+from tests.browser.playing import Seat
 from tests.decks import easy_deck
 
 
@@ -85,6 +86,32 @@ def test_each_exercise_on_a_page_plays_and_keeps_its_own_moves(seat):
     seat.play("JD:t1", by="keyboard")
     expect(coach(seat)).to_contain_text("That wins")
     expect(middle.locator(".coach")).to_contain_text("That wins")
+
+
+def test_one_board_plays_on_while_another_waits_for_its_reply(seat):
+    held, page = [], seat.open("/learn/winning/").page
+    page.route("**/learn/try/hidden/", lambda route: held.append(route))
+    seat.gesture("JH:t1", by="keyboard")
+    seat.expect(waiting="move")
+
+    middle = Seat(page, '[data-game="middle"]')
+    middle.play("6S:" + middle.card("7H").locator("..").get_attribute("data-pile"), by="drag")
+    expect(coach(middle)).to_contain_text("That wins")
+    seat.expect(waiting="move", state="open")
+
+    (request,) = held
+    request.continue_()
+    expect(coach(seat)).to_contain_text("That loses")
+    expect(coach(middle)).to_contain_text("That wins")
+    expect(page.locator("#board")).to_have_count(1)
+
+
+def test_turning_to_another_exercise_puts_the_picked_card_down(seat):
+    middle = Seat(seat.open("/learn/winning/").page, '[data-game="middle"]')
+    seat.card("JH").click()
+    expect(seat.board.locator(".selected")).to_have_count(1)
+    middle.card("6S").click()
+    expect(seat.page.locator(".selected")).to_have_attribute("data-card", "6S")
 
 
 def test_every_guide_is_accessible_and_fits_a_phone(phone):

@@ -13,7 +13,7 @@ BOXES = """selector => [...document.querySelectorAll(selector)]
 # What each face needs left showing, as tests/test_art.py proves: in a column, and in a fan.
 SHOWING = {"classic": (0.22, 0.22), "bold": (0.28, 0.36), "huge": (0.46, 0.5)}
 FACE = """svg => ["huge", "bold"].find(face =>
-    getComputedStyle(svg).getPropertyValue(`--${face}`) === "inline") ?? "classic" """
+    getComputedStyle(svg).getPropertyValue(`--${face}-face`) === "inline") ?? "classic" """
 
 
 @pytest.mark.parametrize(("cards", "side"), [("normal", "left"), ("large", "right")])

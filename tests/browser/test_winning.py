@@ -25,7 +25,7 @@ def test_a_win_is_celebrated_until_a_key_skips_it_and_then_offers_more(seat):
     expect(seat.page.locator(".celebration .card")).to_have_count(52)
     expect(seat.card("KS")).to_have_css("opacity", "1")
     seat.page.keyboard.press("Escape")
-    assert seat.page.locator(".show").count() == 0
+    assert seat.page.locator(".finale").count() == 0
     won = seat["game"]
     review = seat.page.get_by_role("link", name="Review")
     expect(review).to_have_attribute("href", f"/games/{won}/review/")

@@ -133,7 +133,7 @@ def classic_face(card: str) -> str:
     # The suit at the top right is what shows when the card is covered in a column.
     corner = pip(suit, 87.5, 13.5, 0.72)
     return group(
-        middle, corner, index, group(index, transform=UPSIDE_DOWN), display="var(--classic,inline)"
+        middle, corner, index, group(index, transform=UPSIDE_DOWN), display="var(--classic-face,inline)"
     )
 
 
@@ -148,7 +148,7 @@ def bold_face(card: str) -> str:
         use(f"rank-{rank}", transform=at(8 if rank == "T" else 9, 7.5, 1.4), stroke_width=4.2),
         pip(suit, 78, 21.5, 1.5),
         pip(suit, 19, 55, 1.15),
-        display="var(--bold,none)",
+        display="var(--bold-face,none)",
     )
 
 
@@ -160,7 +160,7 @@ def huge_face(card: str) -> str:
         use(f"rank-{rank}", transform=f"matrix({width} 0 0 2.45 {left} 9)", stroke_width=3.8),
         pip(suit, 75, 33, 2.1),
         pip(suit, 50, 102, 3),
-        display="var(--huge,none)",
+        display="var(--huge-face,none)",
     )
 
 

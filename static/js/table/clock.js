@@ -1,10 +1,5 @@
 // Shows the server's clock running between replies.
-import { liveBoard, one } from "../board.js";
-import { trueBoard, watch } from "../queue.js";
-
-let board = trueBoard();
-let receivedAt = performance.now();
-let nextTick = 0;
+import { one } from "../dom.js";
 
 /** @param {number} ms */
 function format(ms) {
@@ -13,13 +8,20 @@ function format(ms) {
   return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
 }
 
-function tick() {
-  if (board !== trueBoard()) [board, receivedAt] = [trueBoard(), performance.now()];
-  const [silence, runsFor] = [performance.now() - receivedAt, Number(board.dataset.clockRuns)];
-  const elapsed = Number(board.dataset.elapsed) + Math.min(silence, runsFor);
-  one(liveBoard(), ".clock dd").textContent = format(elapsed);
-  clearTimeout(nextTick);
-  if (silence < runsFor) nextTick = setTimeout(tick, 1000 - (elapsed % 1000));
-}
+/** @param {Board} board */
+export function runClock(board) {
+  let shown = board.confirmed();
+  let receivedAt = performance.now();
+  let nextTick = 0;
 
-watch(tick);
+  function tick() {
+    if (shown !== board.confirmed()) [shown, receivedAt] = [board.confirmed(), performance.now()];
+    const [silence, runsFor] = [performance.now() - receivedAt, Number(shown.dataset.clockRuns)];
+    const elapsed = Number(shown.dataset.elapsed) + Math.min(silence, runsFor);
+    one(board.element, ".clock dd").textContent = format(elapsed);
+    clearTimeout(nextTick);
+    if (silence < runsFor) nextTick = setTimeout(tick, 1000 - (elapsed % 1000));
+  }
+
+  board.watch(tick);
+}

@@ -1,5 +1,5 @@
 // Opens the table's dialogs, and asks before what cannot be taken back.
-import { all, one } from "../board.js";
+import { all, one } from "../dom.js";
 
 /** @param {string} name */
 export const dialogNamed = (name) => /** @type {HTMLDialogElement} */ (one(document, `#${name}-dialog`));
@@ -29,9 +29,11 @@ export function confirmFirst({ question, yes, reasons }, goAhead) {
   openDialog("ask");
 }
 
-// A press on the backdrop lands on the dialog itself, outside its box.
-document.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
-  if (!(target instanceof HTMLDialogElement)) return;
-  const box = target.getBoundingClientRect();
-  if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
-});
+/** A press on the backdrop lands on the dialog itself, outside its box. */
+export function closeDialogsOnBackdrop() {
+  document.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
+    if (!(target instanceof HTMLDialogElement)) return;
+    const box = target.getBoundingClientRect();
+    if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
+  });
+}

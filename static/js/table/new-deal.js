@@ -1,56 +1,60 @@
 // The New deal dialog, and the requests that put another game on the table.
-import { all, one } from "../board.js";
-import { ask, trueBoard, waitingGestures } from "../queue.js";
+import { all, one } from "../dom.js";
 import { dialogNamed, openDialog } from "./dialogs.js";
 
-const form = /** @type {HTMLFormElement} */ (one(dialogNamed("new"), "form"));
+/** @param {Board} board @param {import("./routes.js").Routes} routes */
+export function createDealer(board, routes) {
+  const form = /** @type {HTMLFormElement} */ (one(dialogNamed("new"), "form"));
 
-const choices = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const choices = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
 
-/** Whether leaving the game now would lose it. */
-export function isUnderWay() {
-  const { dataset } = trueBoard();
-  return (
-    dataset.status === "playing" && ("started" in dataset || waitingGestures().some(({ action }) => action === "move"))
-  );
-}
-
-/** @param {string} url @param {Record<string, string>} [fields] */
-function deal(url, fields) {
-  if (waitingGestures().some((gesture) => gesture.url)) return; // A double click deals once.
-  ask({ action: "deal", url, fields: { ...fields, leaving: trueBoard().dataset.game ?? "" } });
-}
-
-/** Shows only the scorings that the chosen rule offers, and the notes on what is chosen. */
-function fitChoices() {
-  const offered = one(form, "[name=rule]:checked").dataset.scorings?.split(" ") ?? [];
-  const scorings = /** @type {HTMLInputElement[]} */ (all(form, "[name=scoring]"));
-  for (const input of scorings) {
-    input.disabled = /** @type {HTMLElement} */ (input.parentElement).hidden = !offered.includes(input.value);
+  /** Whether leaving the game now would lose it. */
+  function isUnderWay() {
+    const { dataset } = board.confirmed();
+    return (
+      dataset.status === "playing" && ("started" in dataset || board.waiting().some(({ action }) => action === "move"))
+    );
   }
-  const usable = scorings.filter((input) => !input.disabled);
-  if (!usable.some((input) => input.checked)) usable[0].checked = true;
 
-  one(form, "[name=grade]").toggleAttribute("disabled", choices().kind !== "winnable");
-  const { scoring, kind, grade } = choices();
-  for (const part of all(form, "[data-for]"))
-    part.hidden = ![scoring, kind, grade && "graded"].includes(part.dataset.for ?? "");
+  /** @param {string} url @param {Record<string, string>} [fields] */
+  function deal(url, fields) {
+    if (board.waiting().some(({ action }) => action === "deal")) return; // A double click deals once.
+    board.ask({ action: "deal", url, fields: { ...fields, leaving: board.confirmed().dataset.game ?? "" } });
+  }
+
+  /** Shows only the scorings that the chosen rule offers, and the notes on what is chosen. */
+  function fitChoices() {
+    const offered = one(form, "[name=rule]:checked").dataset.scorings?.split(" ") ?? [];
+    const scorings = /** @type {HTMLInputElement[]} */ (all(form, "[name=scoring]"));
+    for (const input of scorings) {
+      input.disabled = /** @type {HTMLElement} */ (input.parentElement).hidden = !offered.includes(input.value);
+    }
+    const usable = scorings.filter((input) => !input.disabled);
+    if (!usable.some((input) => input.checked)) usable[0].checked = true;
+
+    one(form, "[name=grade]").toggleAttribute("disabled", choices().kind !== "winnable");
+    const { scoring, kind, grade } = choices();
+    for (const part of all(form, "[data-for]"))
+      part.hidden = ![scoring, kind, grade && "graded"].includes(part.dataset.for ?? "");
+  }
+
+  /** The last choices that were dealt with; until then the server knows them. @type {Record<string, string>} */
+  let dealtWith = {};
+
+  function chooseDeal() {
+    fitChoices();
+    one(form, "#leaving").hidden = !isUnderWay();
+    openDialog("new");
+  }
+
+  const dealAgain = () => deal(routes.newGame, dealtWith);
+  const restart = () => deal(routes.restart(board.confirmed()));
+
+  form.addEventListener("change", fitChoices);
+  form.addEventListener("submit", () => {
+    dealtWith = choices();
+    dealAgain();
+  });
+
+  return { chooseDeal, dealAgain, isUnderWay, restart };
 }
-
-/** The last choices that were dealt with; until then the server knows them. @type {Record<string, string>} */
-let dealtWith = {};
-
-export function chooseDeal() {
-  fitChoices();
-  one(form, "#leaving").hidden = !isUnderWay();
-  openDialog("new");
-}
-
-export const dealAgain = () => deal("/games/", dealtWith);
-export const restart = () => deal(`/games/${trueBoard().dataset.game}/restart/`);
-
-form.addEventListener("change", fitChoices);
-form.addEventListener("submit", () => {
-  dealtWith = choices();
-  dealAgain();
-});

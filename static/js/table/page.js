@@ -1,13 +1,34 @@
-// The table page: play, and all that stands around it.
-import "../keyboard.js";
-import "../pointer.js";
-import "../settings.js";
-import "./clock.js";
-import "./commands.js";
-import "./news.js";
-import "./presence.js";
-import { render, trueBoard } from "../queue.js";
-import { say } from "../say.js";
+// The table page: one board, and all that stands around it.
+import { createAnnouncer } from "../announcer.js";
+import { mountBoard } from "../board/mount.js";
+import { one } from "../dom.js";
+import { previewSettings } from "../settings/form.js";
+import { runClock } from "./clock.js";
+import { listenForCommands } from "./commands.js";
+import { closeDialogsOnBackdrop } from "./dialogs.js";
+import { giveFeedback } from "./feedback.js";
+import { createDealer } from "./new-deal.js";
+import { createPlayout, isPlayingOut } from "./playout.js";
+import { followPresence } from "./presence.js";
+import { readRoutes } from "./routes.js";
 
-render();
-say(trueBoard().dataset.message ?? "");
+const announcer = createAnnouncer();
+const routes = readRoutes(one(document, "#routes"));
+const board = mountBoard(one(document, "#board"), {
+  announcer,
+  postFor: (confirmed, action) => ({
+    url: routes.act(confirmed),
+    fields: { version: confirmed.dataset.version ?? "", action },
+  }),
+  isLocked: isPlayingOut,
+  // Only by choice: speech input can type letters by accident.
+  keysWorkAnywhere: () => document.documentElement.dataset.shortcuts === "yes",
+});
+
+previewSettings();
+closeDialogsOnBackdrop();
+runClock(board);
+listenForCommands(board, createDealer(board, routes), createPlayout(board));
+giveFeedback(board, announcer);
+followPresence(board, routes);
+announcer.say(board.confirmed().dataset.message ?? "");

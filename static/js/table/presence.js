@@ -3,11 +3,9 @@
 // A page that is leaving cannot wait for its pause, which may land before or after the next page has
 // loaded. So it leaves a note of the version that it paused. Whichever page finds the game at that
 // version sends the same pause, of which the server applies one, and then resumes.
-import { ask, trueBoard, waitingGestures, watch } from "../queue.js";
-import { csrfHeader } from "../wire.js";
+import { csrfHeader } from "../board/requests.js";
 
 const NOTE = "paused-by-leaving";
-const tabs = new BroadcastChannel("table");
 
 /** @param {HTMLElement} board */
 const stamp = ({ dataset }, versionsBack = 0) => `${dataset.game} ${Number(dataset.version) - versionsBack}`;
@@ -15,52 +13,58 @@ const stamp = ({ dataset }, versionsBack = 0) => `${dataset.game} ${Number(datas
 /** @param {HTMLElement} board */
 const leaveNote = (board) => localStorage.setItem(NOTE, stamp(board));
 
-/** @param {string} action */
-const isWaiting = (action) => waitingGestures().some((gesture) => gesture.action === action);
+/** @param {Board} board @param {import("./routes.js").Routes} routes */
+export function followPresence(board, routes) {
+  const tabs = new BroadcastChannel("table");
 
-const clockRuns = () => Number(trueBoard().dataset.clockRuns) > 0;
+  /** @param {string} action */
+  const isWaiting = (action) => board.waiting().some((gesture) => gesture.action === action);
 
-function catchUp() {
-  if (!document.hidden && waitingGestures().at(-1)?.action !== "refresh") ask({ action: "refresh", quiet: true });
-}
+  const clockRuns = () => Number(board.confirmed().dataset.clockRuns) > 0;
 
-/** Ends a pause that the player never asked for. */
-function comeBack() {
-  if (document.hidden || isWaiting("pause") || isWaiting("resume")) return;
-  const [board, note] = [trueBoard(), localStorage.getItem(NOTE)];
-  const hasLanded = "paused" in board.dataset && note === stamp(board, 1);
-  if (!hasLanded && note !== stamp(board)) return;
-  localStorage.removeItem(NOTE);
-  if (!hasLanded) ask({ action: "pause", quiet: true });
-  ask({ action: "resume", quiet: true });
-}
-
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) {
-    comeBack();
-    catchUp();
-  } else if (clockRuns() || isWaiting("move") || isWaiting("resume")) {
-    ask({ action: "pause", quiet: true, onSend: leaveNote });
+  function catchUp() {
+    if (!document.hidden && board.waiting().at(-1)?.action !== "refresh")
+      board.ask({ action: "refresh", verb: "GET", url: routes.table, quiet: true });
   }
-});
 
-addEventListener("pagehide", () => {
-  // With a move on its way, this pause could take the move's version.
-  if (!clockRuns() || waitingGestures().some(({ quiet }) => !quiet)) return;
-  const { game, version = "" } = trueBoard().dataset;
-  const body = new URLSearchParams({ action: "pause", version });
-  const headers = { ...csrfHeader(), "HX-Request": "true" };
-  leaveNote(trueBoard());
-  // htmx's requests end with the page; this one outlives it.
-  fetch(`/games/${game}/actions/`, { method: "POST", body, headers, keepalive: true }).catch(() => {});
-});
+  /** Ends a pause that the player never asked for. */
+  function comeBack() {
+    if (document.hidden || isWaiting("pause") || isWaiting("resume")) return;
+    const [confirmed, note] = [board.confirmed(), localStorage.getItem(NOTE)];
+    const hasLanded = "paused" in confirmed.dataset && note === stamp(confirmed, 1);
+    if (!hasLanded && note !== stamp(confirmed)) return;
+    localStorage.removeItem(NOTE);
+    if (!hasLanded) board.ask({ action: "pause", quiet: true });
+    board.ask({ action: "resume", quiet: true });
+  }
 
-tabs.addEventListener("message", ({ data }) => data !== stamp(trueBoard()) && catchUp());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) {
+      comeBack();
+      catchUp();
+    } else if (clockRuns() || isWaiting("move") || isWaiting("resume")) {
+      board.ask({ action: "pause", quiet: true, onSend: leaveNote });
+    }
+  });
 
-// The game may have been played on another device meanwhile.
-addEventListener("online", catchUp);
+  addEventListener("pagehide", () => {
+    // With a move on its way, this pause could take the move's version.
+    if (!clockRuns() || board.waiting().some(({ quiet }) => !quiet)) return;
+    const { version = "" } = board.confirmed().dataset;
+    const body = new URLSearchParams({ action: "pause", version });
+    const headers = { ...csrfHeader(), "HX-Request": "true" };
+    leaveNote(board.confirmed());
+    // htmx's requests end with the page; this one outlives it.
+    fetch(routes.act(board.confirmed()), { method: "POST", body, headers, keepalive: true }).catch(() => {});
+  });
 
-watch((reply) => {
-  if (reply && reply.gesture.action !== "refresh") tabs.postMessage(stamp(trueBoard()));
-  queueMicrotask(comeBack);
-});
+  tabs.addEventListener("message", ({ data }) => data !== stamp(board.confirmed()) && catchUp());
+
+  // The game may have been played on another device meanwhile.
+  addEventListener("online", catchUp);
+
+  board.watch((reply) => {
+    if (reply && reply.gesture.action !== "refresh") tabs.postMessage(stamp(board.confirmed()));
+    queueMicrotask(comeBack);
+  });
+}

@@ -1,24 +1,29 @@
 // Quiet sounds, made on the spot so that there is nothing to download.
 
-/** @type {AudioContext | undefined} */
-let audio;
+export function createSounds() {
+  /** @type {AudioContext | undefined} */
+  let audio;
 
-/** @param {number} hertz @param {number} seconds @param {{volume: number, after?: number, fallsTo?: number}} shape */
-function note(hertz, seconds, { volume, after = 0, fallsTo = hertz }) {
-  if (document.documentElement.dataset.sound !== "yes") return;
-  audio ??= new AudioContext();
-  const [start, end] = [audio.currentTime + after, audio.currentTime + after + seconds];
-  const [tone, level] = [new OscillatorNode(audio, { type: "triangle" }), new GainNode(audio)];
-  tone.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(fallsTo, end);
-  level.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, end);
-  tone.connect(level).connect(audio.destination);
-  tone.start(start);
-  tone.stop(end);
-}
+  /** @param {number} hertz @param {number} seconds @param {{volume: number, after?: number, fallsTo?: number}} shape */
+  function note(hertz, seconds, { volume, after = 0, fallsTo = hertz }) {
+    if (document.documentElement.dataset.sound !== "yes") return;
+    audio ??= new AudioContext();
+    const [start, end] = [audio.currentTime + after, audio.currentTime + after + seconds];
+    const [tone, level] = [new OscillatorNode(audio, { type: "triangle" }), new GainNode(audio)];
+    tone.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(fallsTo, end);
+    level.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, end);
+    tone.connect(level).connect(audio.destination);
+    tone.start(start);
+    tone.stop(end);
+  }
 
-export const cardSound = () => note(420, 0.06, { volume: 0.12, fallsTo: 130 });
-export const homeSound = () => note(880, 0.22, { volume: 0.05 });
+  const cardSound = () => note(420, 0.06, { volume: 0.12, fallsTo: 130 });
+  const homeSound = () => note(880, 0.22, { volume: 0.05 });
 
-export function winSound() {
-  for (const [index, hertz] of [523, 659, 784, 1047].entries()) note(hertz, 0.6, { volume: 0.06, after: index * 0.13 });
+  function winSound() {
+    for (const [index, hertz] of [523, 659, 784, 1047].entries())
+      note(hertz, 0.6, { volume: 0.06, after: index * 0.13 });
+  }
+
+  return { cardSound, homeSound, winSound };
 }

@@ -1,9 +1,7 @@
 // Makes the board on the page equal to another while keeping its elements, so that a reply
 // interrupts no drag, no glide and no keyboard focus.
-import { all, cardsIn, keyOf, one } from "./board.js";
-
-/** The markup that each other part arrived with; htmx and the clock change it afterwards. @type {WeakMap<Element, string>} */
-const arrivedAs = new WeakMap();
+import { all, one } from "../dom.js";
+import { cardsIn, keyOf } from "./markup.js";
 
 /** @param {Element} to @param {Element} from @param {string[]} except */
 function copyAttributes(to, from, except = []) {
@@ -39,13 +37,13 @@ function morphPiles(piles, next) {
   });
 }
 
-/** @param {Element} live @param {Element} next @param {HTMLElement} piles */
-function morphAround(live, next, piles) {
+/** @param {Element} live @param {Element} next @param {HTMLElement} piles @param {WeakMap<Element, string>} arrivedAs */
+function morphAround(live, next, piles, arrivedAs) {
   const old = [...live.children];
   const children = [...next.children].map((child) => {
     const holder = old.find((part) => part.contains(piles));
     if (holder && child.matches(".piles, :has(.piles)")) {
-      if (holder !== piles) morphAround(holder, child, piles);
+      if (holder !== piles) morphAround(holder, child, piles, arrivedAs);
       return holder;
     }
     const markup = child.outerHTML;
@@ -54,15 +52,21 @@ function morphAround(live, next, piles) {
     arrivedAs.set(part, markup);
     return part;
   });
-  copyAttributes(live, next);
+  copyAttributes(live, next, ["id"]); // Every reply is a #board, but a page has only one.
   const fresh = children.filter((child) => !child.isConnected);
   setChildren(live, children);
   for (const child of fresh) htmx.process(child);
 }
 
-/** @param {HTMLElement} board @param {HTMLElement} next It is taken apart. */
-export function morph(board, next) {
-  const piles = one(board, ".piles");
-  morphPiles(piles, one(next, ".piles"));
-  morphAround(board, next, piles);
+/** @param {HTMLElement} board */
+export function createMorph(board) {
+  /** The markup that each part around the piles arrived with; htmx and the clock change it afterwards. */
+  const arrivedAs = new WeakMap();
+
+  /** @param {HTMLElement} next It is taken apart. */
+  return (next) => {
+    const piles = one(board, ".piles");
+    morphPiles(piles, one(next, ".piles"));
+    morphAround(board, next, piles, arrivedAs);
+  };
 }

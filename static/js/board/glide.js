@@ -1,9 +1,11 @@
 // One animation for every change: note where the cards are, change the board, glide them from there.
-import { all, cardsIn, codeOf, keyOf, pileNamed, pileOf, restingPoint } from "./board.js";
+import { all } from "../dom.js";
+import { cardsIn, codeOf, keyOf, pileNamed, pileOf, restingPoint } from "./markup.js";
 
 export const EASE = "cubic-bezier(.2, .7, .3, 1)";
 
 /** @typedef {{card: HTMLElement, seen: Point, rest: Point, slot: string, held: boolean}} Sighting */
+/** @typedef {ReturnType<typeof snapshot>} Snapshot */
 
 /** One glide's length: 0 when animation is off, or the system asks for reduced motion. */
 export const moveMs = () =>
@@ -68,7 +70,7 @@ function deal(board, duration) {
     });
 }
 
-/** @param {ReturnType<typeof snapshot>} before @param {HTMLElement} board */
+/** @param {Snapshot} before @param {HTMLElement} board */
 export function glideFrom(before, board) {
   const duration = moveMs();
   if (!duration || before.scroll !== scrollY) return;

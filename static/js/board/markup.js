@@ -1,16 +1,5 @@
 // Reads a board's markup. It knows how moves are written, and nothing of which are legal.
-
-/** @param {ParentNode} root @param {string} selector */
-export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
-
-/** An element that the page always has. @param {ParentNode} root @param {string} selector */
-export function one(root, selector) {
-  const found = root.querySelector(selector);
-  if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}.`);
-  return found;
-}
-
-export const liveBoard = () => one(document, "#board");
+import { all, one } from "../dom.js";
 
 /** @param {HTMLElement} board @param {"legal" | "actions" | "played"} name */
 export const listed = (board, name) => board.dataset[name]?.split(" ").filter(Boolean) ?? [];
@@ -29,6 +18,12 @@ export const codeOf = (card) => (card?.matches(".down") ? "" : (card?.dataset.ca
 
 /** @param {ParentNode} board @param {string} code */
 export const cardNamed = (board, code) => all(board, `[data-card="${code}"], [data-under="${code}"]`).at(0);
+
+/** The card of a pile that a gesture on the whole pile means. @param {HTMLElement} pile */
+export function topCard(pile) {
+  const card = cardsIn(pile).at(-1);
+  return codeOf(card) ? card : undefined;
+}
 
 /** A card and those on it. @param {HTMLElement} card */
 export function runFrom(card) {

@@ -1,31 +1,12 @@
 // The end of a game: the last cards fly home, and a win throws the deck in the air. It is all drawn
 // over the table, whose board is already final, so any tap or key can skip it.
-import { all, codeOf, copyFace, listed, one, pileNamed } from "../board.js";
-import { EASE, moveMs } from "../glide.js";
+import { EASE, moveMs } from "../board/glide.js";
+import { codeOf, copyFace, listed, pileNamed } from "../board/markup.js";
+import { all, one } from "../dom.js";
 
 const RANKS = [..."A23456789TJQK"];
 const THROW_MS = 2600;
 const THROW_STEPS = 48;
-
-/** @type {HTMLElement | undefined} */
-let stage;
-
-export function endShow() {
-  stage?.remove();
-  stage = undefined;
-  delete document.body.dataset.act;
-}
-
-/** @param {HTMLElement} board @param {string} act */
-function setStage(board, act) {
-  endShow();
-  stage = document.body.appendChild(document.createElement("div"));
-  stage.className = `show ${act}`;
-  document.body.dataset.act = act;
-  stage.ariaHidden = "true";
-  stage.style.setProperty("--card-width", `${pileNamed(board, "stock").offsetWidth}px`);
-  return stage;
-}
 
 /** @param {Point} point */
 const at = ({ x, y }) => `${x}px ${y}px`;
@@ -39,9 +20,11 @@ const faceOf = (board, code) => copyFace(one(board, "[data-pile=fS] > .card"), c
 /** @param {Element} scene */
 const played = (scene) => Promise.allSettled(scene.getAnimations({ subtree: true }).map(({ finished }) => finished));
 
-/** @param {HTMLElement} board @param {string[]} codes In the order played. @param {Map<string, {seen: Point}>} before */
-function flyHome(board, codes, before) {
-  const scene = setStage(board, "homeward");
+/**
+ * @param {HTMLElement} scene @param {HTMLElement} board
+ * @param {string[]} codes In the order played. @param {Map<string, {seen: Point}>} before
+ */
+function flyHome(scene, board, codes, before) {
   const [duration, beat] = [moveMs() * 1.5, moveMs() / 4];
   for (const [key, { seen }] of before) {
     if (codes.includes(key)) continue;
@@ -68,7 +51,6 @@ function flyHome(board, codes, before) {
     ];
     scene.appendChild(faceOf(board, code)).animate(frames, { duration, delay: index * beat, fill: "both" });
   });
-  return scene;
 }
 
 /** A card's path as it is thrown, and bounces along the foot of the screen. @param {DOMRect} from */
@@ -93,9 +75,8 @@ function thrown({ x, y, height }) {
   });
 }
 
-/** @param {HTMLElement} board */
-function celebrate(board) {
-  const scene = setStage(board, "celebration");
+/** @param {HTMLElement} scene @param {HTMLElement} board */
+function celebrate(scene, board) {
   const suits = all(board, "[data-pile^=f] > [data-card]").map((king) => codeOf(king)[1]);
   const deck = RANKS.flatMap((rank) => suits.map((suit) => rank + suit));
   deck.forEach((code, index) => {
@@ -103,26 +84,52 @@ function celebrate(board) {
     const timing = { duration: THROW_MS, delay: (deck.length - index) * 70, fill: "both" };
     scene.appendChild(faceOf(board, code)).animate(thrown(homeOf(board, code)), timing);
   });
-  return scene;
 }
 
-/** @param {HTMLElement} board A board with every card home. @param {Map<string, {seen: Point}>} before */
-export async function startShow(board, before) {
-  if (!moveMs()) return;
-  const homeward = listed(board, "played").flatMap((move) => (move.endsWith(":f") ? [move.slice(0, 2)] : []));
-  const codes = homeward.filter((code, index) => homeward.lastIndexOf(code) === index);
-  const acts = [
-    ...(codes.length > 1 ? [() => flyHome(board, codes, before)] : []),
-    ...(board.dataset.status === "won" ? [() => celebrate(board)] : []),
-  ];
-  for (const act of acts) {
-    const scene = act();
-    await played(scene);
-    if (stage !== scene) return;
+/** @param {HTMLElement} board */
+export function createFinale(board) {
+  /** @type {HTMLElement | undefined} */
+  let stage;
+
+  function end() {
+    stage?.remove();
+    stage = undefined;
+    delete document.body.dataset.finale;
   }
-  endShow();
-}
 
-// On the click, not the press: else the result would appear under the finger and take its tap.
-addEventListener("click", endShow);
-addEventListener("keydown", endShow);
+  /** @param {string} act */
+  function setStage(act) {
+    end();
+    stage = document.body.appendChild(document.createElement("div"));
+    stage.className = `finale ${act}`;
+    document.body.dataset.finale = act;
+    stage.ariaHidden = "true";
+    stage.style.setProperty("--card-width", `${pileNamed(board, "stock").offsetWidth}px`);
+    return stage;
+  }
+
+  /** Call it with every card home. @param {Map<string, {seen: Point}>} before */
+  async function start(before) {
+    if (!moveMs()) return;
+    const homeward = listed(board, "played").flatMap((move) => (move.endsWith(":f") ? [move.slice(0, 2)] : []));
+    const codes = homeward.filter((code, index) => homeward.lastIndexOf(code) === index);
+    const acts = [
+      ...(codes.length > 1 ? ["homeward"] : []),
+      ...(board.dataset.status === "won" ? ["celebration"] : []),
+    ];
+    for (const act of acts) {
+      const scene = setStage(act);
+      if (act === "homeward") flyHome(scene, board, codes, before);
+      else celebrate(scene, board);
+      await played(scene);
+      if (stage !== scene) return;
+    }
+    end();
+  }
+
+  // On the click, not the press: else the result would appear under the finger and take its tap.
+  addEventListener("click", end);
+  addEventListener("keydown", end);
+
+  return { start, end };
+}

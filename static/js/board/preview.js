@@ -1,7 +1,7 @@
 // Shows a gesture on a copy of the board before the server has answered. It only carries cards
 // from pile to pile: what they uncover, and whether they may stay, is for the reply to say.
-import { cardNamed, cardsIn, destination, listed, one, pileNamed, placesFor, runFrom } from "./board.js";
-import { recall } from "./memory.js";
+import { one } from "../dom.js";
+import { cardNamed, cardsIn, destination, listed, pileNamed, placesFor, runFrom } from "./markup.js";
 
 /** The listed move that a gesture means on this board, if any. @param {HTMLElement} board @param {Gesture} gesture */
 export function moveFor(board, { card, places }) {
@@ -53,8 +53,11 @@ function previewOne(board, gesture) {
   pile.append(...(card.matches(".column > *") ? runFrom(card) : [card]));
 }
 
-/** @param {HTMLElement} board @param {Gesture[]} gestures */
-export function preview(board, gestures) {
+/**
+ * @param {HTMLElement} board @param {Gesture[]} gestures
+ * @param {(board: HTMLElement, moves: number) => void} recall Puts back piles that were seen before.
+ */
+export function preview(board, gestures, recall) {
   let moves = Number(board.dataset.moves);
   let knownUpTo = Number.POSITIVE_INFINITY; // Past a move that is still unanswered, the line is new.
   for (const gesture of gestures) {

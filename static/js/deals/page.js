@@ -1,8 +1,8 @@
-// A button with data-copies="id" copies that field. The clipboard needs HTTPS, so over plain HTTP
-// the text is only selected, ready for the player's own Copy.
-import { all, one } from "./board.js";
+// A deal's page. A button with data-copies="id" copies that field. The clipboard needs HTTPS, so over
+// plain HTTP the text is only selected, ready for the player's own Copy.
+import { all, one } from "../dom.js";
 
-const TOLD_FOR_MS = 2500;
+const SHOWN_FOR_MS = 2500;
 
 for (const button of all(document, "[data-copies]")) {
   const field = /** @type {HTMLInputElement} */ (one(document, `#${button.dataset.copies}`));
@@ -17,6 +17,6 @@ for (const button of all(document, "[data-copies]")) {
     } catch {
       button.textContent = "Selected";
     }
-    setTimeout(() => button.replaceChildren(label ?? ""), TOLD_FOR_MS);
+    setTimeout(() => button.replaceChildren(label ?? ""), SHOWN_FOR_MS);
   });
 }

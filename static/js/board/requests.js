@@ -1,0 +1,56 @@
+// A board's requests. They go through htmx, but the reply's #board is handed to the caller to swap in.
+
+const TIMEOUT_MS = 15_000;
+
+/** htmx has one list of extensions for the page, so this holds nothing of any board, and tells its target. */
+const EXTENSION = {
+  /** @param {string} style @param {Element} target @param {DocumentFragment} reply */
+  handleSwap(style, target, reply) {
+    if (style !== "board") return false;
+    target.dispatchEvent(new CustomEvent("board:reply", { detail: reply.querySelector("#board") }));
+    return [];
+  },
+};
+
+/** Signing in from another tab changes the token, so the cookie is fresher than the page. */
+export function csrfHeader() {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  return /** @type {Record<string, string>} */ (token ? { "X-CSRFToken": token } : {});
+}
+
+/** @param {HTMLElement} board @param {AbortSignal} signal */
+export function createSender(board, signal) {
+  htmx.defineExtension("board", EXTENSION);
+  const source = document.body.appendChild(document.createElement("div"));
+  source.hidden = true;
+  source.setAttribute("hx-ext", "board");
+  source.setAttribute("hx-request", JSON.stringify({ timeout: TIMEOUT_MS }));
+  signal.addEventListener("abort", () => source.remove());
+
+  /** @type {XMLHttpRequest} */
+  let xhr;
+  /** @type {(next: HTMLElement, status: number) => void} */
+  let swapIn;
+
+  source.addEventListener("htmx:beforeSend", (event) => {
+    xhr = /** @type {CustomEvent} */ (event).detail.xhr;
+  });
+
+  /** @param {Event} event */
+  function receive(event) {
+    const next = /** @type {CustomEvent} */ (event).detail;
+    if (next instanceof HTMLElement) swapIn(next, xhr.status);
+  }
+  board.addEventListener("board:reply", receive, { signal });
+
+  /**
+   * One request at a time. Resolves to the finished request, whose status is 0 if no reply came.
+   * @param {{verb: string, url: string, values?: object}} request @param {typeof swapIn} onBoard
+   */
+  return async ({ verb, url, values }, onBoard) => {
+    swapIn = onBoard;
+    const context = { source, target: board, swap: "board", values, headers: csrfHeader() };
+    await htmx.ajax(verb, url, context).catch(() => {});
+    return xhr;
+  };
+}

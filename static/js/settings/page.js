@@ -1,0 +1,4 @@
+// The settings page.
+import { previewSettings } from "./form.js";
+
+previewSettings();

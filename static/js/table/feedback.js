@@ -1,0 +1,49 @@
+// Reacts to what a new board brings: a sound, an offer to announce, the end of the game.
+import { layoutOf } from "../board/markup.js";
+import { all, one } from "../dom.js";
+import { createFinale } from "./finale.js";
+import { createSounds } from "./sound.js";
+
+/** @param {HTMLElement} board */
+const offerOn = (board) => board.querySelector(".offer p, .offer.bare")?.textContent ?? "";
+
+/** @param {Board} board @param {Announcer} announcer */
+export function giveFeedback(board, { announce }) {
+  const { cardSound, homeSound, winSound } = createSounds();
+  const finale = createFinale(board.element);
+  let lastHeard = 0;
+
+  function soundNewGesture() {
+    const { id = 0, action, places } = board.waiting().at(-1) ?? {};
+    if (id <= lastHeard || action !== "move") return;
+    lastHeard = id;
+    if (places?.[0] === "f") homeSound();
+    else cardSound();
+    for (const greeting of all(document, ".messages")) greeting.remove();
+  }
+
+  board.watch((reply) => {
+    soundNewGesture();
+    if (!reply) return;
+    const { before, gesture, cards } = reply;
+    const { game, status, help } = board.confirmed().dataset;
+    if (!gesture.quiet && gesture.action !== "move" && layoutOf(before) !== layoutOf(board.confirmed())) cardSound();
+
+    // A dismissed notice stays away while play goes on, but an answer to a question always shows.
+    const offer = offerOn(board.confirmed());
+    if (offer !== offerOn(before) || (!gesture.quiet && gesture.action !== "move")) {
+      document.body.classList.remove("dismissed");
+      announce(offer);
+    }
+
+    if (game !== before.dataset.game) {
+      finale.end();
+    } else if (status !== before.dataset.status) {
+      if (status === "won") winSound();
+      if (status !== "lost" && gesture.action !== "playout") finale.start(cards.cards);
+      one(board.element, "#result-heading").focus();
+    } else if (help !== before.dataset.help) {
+      announce(`This game is now ${help}.`);
+    }
+  });
+}

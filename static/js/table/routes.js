@@ -1,0 +1,11 @@
+// The table's addresses. The page gives them once, for its first game, so that no reply has to.
+
+/** @typedef {ReturnType<typeof readRoutes>} Routes */
+
+/** @param {HTMLElement} element */
+export function readRoutes(element) {
+  const { forGame = "", table = "", newGame = "", act = "", restart = "" } = element.dataset;
+  const ofGameOn = (/** @type {string} */ route) => (/** @type {HTMLElement} */ board) =>
+    route.replace(forGame, board.dataset.game ?? "");
+  return { table, newGame, act: ofGameOn(act), restart: ofGameOn(restart) };
+}
