@@ -2,9 +2,13 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from game.templatetags import slots
+
 
 class LeaderboardConfig(AppConfig):
     name = "leaderboard"
 
     def ready(self) -> None:
         import_module("leaderboard.receivers")
+        slots.fill("result", "leaderboard/_standing_slot.html")
+        slots.fill("deal", "leaderboard/_deal_slot.html")

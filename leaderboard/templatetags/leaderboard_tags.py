@@ -1,4 +1,4 @@
-"""How the game's pages, which cannot import the leaderboard, show parts of it."""
+"""What the leaderboard's templates need, above all those that fill the game's slots."""
 
 from typing import Any
 from uuid import UUID
