@@ -133,7 +133,11 @@ def classic_face(card: str) -> str:
     # The suit at the top right is what shows when the card is covered in a column.
     corner = pip(suit, 87.5, 13.5, 0.72)
     return group(
-        middle, corner, index, group(index, transform=UPSIDE_DOWN), display="var(--classic-face,inline)"
+        middle,
+        corner,
+        index,
+        group(index, transform=UPSIDE_DOWN),
+        display="var(--classic-face,inline)",
     )
 
 

@@ -49,7 +49,7 @@ def act(request: HttpRequest, key: str) -> HttpResponse:
         raise BadRequest(str(error)) from error
     except IllegalMove as error:
         board, status = board_of(exercise, attempt, message=str(error)), 422
-    html = render_to_string("learn/_board.html", {"board": board, "is_live": True})
+    html = render_to_string("learn/_board.html", {"board": board, "has_id": True})
     return HttpResponse(html, status=status)
 
 

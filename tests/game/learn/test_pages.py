@@ -61,7 +61,7 @@ def test_no_internal_link_is_broken(client):
         assert not anchor or pages[path].css_first(f'[id="{anchor}"]'), f"{path}#{anchor}"
 
 
-def test_every_lesson_is_on_a_page_with_exactly_one_live_board(client):
+def test_every_lesson_is_on_a_page_with_the_board_id_once(client):
     keys = set()
     for html in (page(client, path) for path in PATHS):
         boards = html.css(".exercise")
