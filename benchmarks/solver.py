@@ -18,7 +18,7 @@ import numba
 from benchmarks.shuffles import parse_options, seeded_decks
 from game.rules import STOCK_RULES, Deck, StockRule, deal
 from game.solver import Verdict, solve, warm_up, winnable_deal
-from game.solver.dealer import quick_win
+from game.solver.search.dealer import quick_win
 
 BASELINE = Path(__file__).resolve().parents[2] / "shared" / "baseline_solver.py"
 BUDGET_MS = 1000

@@ -15,7 +15,7 @@ from game.refusals import Refused
 from game.rules import Move
 from game.rules.words import name_move, tell_move
 from game.solver import Result, Verdict
-from game.winnability import Plan, TurningPoint, find_turning_point
+from game.solver.advice.winnability import Plan, TurningPoint, find_turning_point
 
 Kind = Action.Kind
 

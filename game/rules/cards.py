@@ -4,6 +4,11 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable
 from random import Random
+from typing import TYPE_CHECKING
+
+from game.rules.reasons import DealFault, Flaw, WrongCards
+from game.rules.wording import ReasonedError, constants
+from game.rules.wording import card_name as card_name
 
 Card = str
 Deck = tuple[Card, ...]
@@ -13,12 +18,13 @@ SUITS = "CDHS"
 KING = 13
 CARDS: Deck = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 _RANK_OF = {card: RANKS.index(card[0]) + 1 for card in CARDS}
 
+if not TYPE_CHECKING:  # Or any misspelt name in this module would pass for one of these.
+    __getattr__ = constants(__name__, "SUIT_NAMES")
 
-class InvalidDeck(ValueError):
+
+class InvalidDeck(ReasonedError, ValueError):
     """The cards are not the 52, once each."""
 
 
@@ -39,11 +45,6 @@ def make_card(rank: int, suit: str) -> Card:
     return RANKS[rank - 1] + suit
 
 
-def card_name(card: Card) -> str:
-    """As a player says it: "10 of hearts"."""
-    return f"{_RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}"
-
-
 def builds_on(card: Card, parent: Card) -> bool:
     """Whether `card` may lie on `parent` in a column."""
     return _RANK_OF[card] + 1 == _RANK_OF[parent] and is_red(card) != is_red(parent)
@@ -55,15 +56,11 @@ def make_deck(cards: Iterable[Card]) -> Deck:
     counts = Counter(deck)
     for card in counts:
         if card not in _RANK_OF:
-            raise InvalidDeck(f"{card[:20]!r} is not a card")
-    faults = [
-        f"{'two' if count == 2 else count} {card}" for card, count in counts.items() if count > 1
-    ]
-    faults += [f"no {card}" for card in CARDS if card not in counts]
-    if len(deck) != len(CARDS):
-        faults.insert(0, f"{len(deck)} cards, not 52")
-    if faults:
-        raise InvalidDeck(", ".join(faults[:6]) + (" and more" if len(faults) > 6 else ""))
+            raise InvalidDeck(DealFault(Flaw.NOT_A_CARD, {"word": card[:20]}))
+    repeated = tuple((card, count) for card, count in counts.items() if count > 1)
+    missing = tuple(card for card in CARDS if card not in counts)
+    if repeated or missing:
+        raise InvalidDeck(WrongCards(len(deck), repeated, missing))
     return deck
 
 

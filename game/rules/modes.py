@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from numbers import Integral
+
+from game.rules.wording import rule_summary, scoring_label
 
 
 class Scoring(StrEnum):
@@ -11,7 +14,7 @@ class Scoring(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Cumulative Vegas" if self is Scoring.CUMULATIVE else self.value.capitalize()
+        return scoring_label(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +25,24 @@ class StockRule:
     passes: int | None  # None is unlimited.
     scorings: tuple[Scoring, ...]
 
+    def __post_init__(self) -> None:
+        """Dealing from the stock and the cost of a redeal are defined for these rules alone."""
+        if not _is_count(self.draw) or self.draw not in (1, 3):
+            raise ValueError(f"A stock rule draws 1 or 3 cards, not {self.draw!r}.")
+        if self.passes is not None and not _is_count(self.passes):
+            raise ValueError(
+                f"A stock rule allows 1 or more passes, or None for no limit, not {self.passes!r}."
+            )
+        if not self.scorings or not set(self.scorings) <= set(Scoring):
+            raise ValueError(f"A stock rule offers one or more scorings, not {self.scorings!r}.")
+
     @property
     def summary(self) -> str:
-        passes = "one pass" if self.passes == 1 else f"{self.passes or 'unlimited'} passes"
-        return f"Draw {self.draw}, {passes}"
+        return rule_summary(self)
+
+
+def _is_count(value: object) -> bool:
+    return isinstance(value, Integral) and int(value) >= 1
 
 
 _STANDARD = (Scoring.STANDARD,)

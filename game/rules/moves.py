@@ -1,21 +1,23 @@
 """Which moves are legal, and what they do. A move is its own notation, such as "7H:t3"."""
 
 from collections.abc import Iterable, Iterator
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from game.rules import scoring
 from game.rules.cards import CARDS, SUITS, Card, builds_on, rank_of, suit_of
 from game.rules.position import COLUMN_COUNT, Column, Position
+from game.rules.reasons import MoveFault
 from game.rules.scoring import FROM_FOUNDATION, TO_FOUNDATION, TURN_CARD, WASTE_TO_COLUMN
+from game.rules.wording import ReasonedError, constants
 
 Move = str
 DRAW: Move = "draw"
 REDEAL: Move = "redeal"
 
-COLUMN_RULE = "A column builds down, in alternating colours."
-EMPTY_COLUMN_RULE = "Only a King can fill an empty column."
-FOUNDATION_RULE = "A foundation builds up in its own suit, from the Ace."
-NO_PASSES_LEFT = "No passes left."
+if not TYPE_CHECKING:  # Or any misspelt name in this module would pass for one of these.
+    __getattr__ = constants(
+        __name__, "COLUMN_RULE", "EMPTY_COLUMN_RULE", "FOUNDATION_RULE", "NO_PASSES_LEFT"
+    )
 
 # What a column must end in to take each card: one of its parents, or for a King no card at all.
 _LANDINGS: dict[Card, set[Card | None]] = {
@@ -23,7 +25,7 @@ _LANDINGS: dict[Card, set[Card | None]] = {
 }
 
 
-class IllegalMove(ValueError):
+class IllegalMove(ReasonedError, ValueError):
     """The rules forbid this move here. The message is for the player."""
 
 
@@ -58,7 +60,7 @@ def split_move(move: Move) -> tuple[Card, int | None]:
 
 
 def _malformed() -> NoReturn:
-    raise MalformedMove("A move is draw, redeal, or a card and a pile such as CARD:t3 or CARD:f.")
+    raise MalformedMove(MoveFault.NOT_A_MOVE)
 
 
 def column_of(position: Position, card: Card) -> int | None:
@@ -124,7 +126,7 @@ def replay(position: Position, moves: Iterable[Move], *, by_solver: bool = False
     for move in moves:
         if move == DRAW:
             if not stock:
-                raise IllegalMove("The stock is empty.")
+                raise IllegalMove(MoveFault.EMPTY_STOCK)
             waste.append(stock.pop())
             if rule.draw == 3:
                 waste += stock[:-3:-1]
@@ -132,9 +134,9 @@ def replay(position: Position, moves: Iterable[Move], *, by_solver: bool = False
             continue
         if move == REDEAL:
             if stock or not waste:
-                raise IllegalMove("A redeal needs an empty stock and cards in the waste.")
+                raise IllegalMove(MoveFault.NOTHING_TO_REDEAL)
             if redeals + 1 == rule.passes:
-                raise IllegalMove(NO_PASSES_LEFT)
+                raise IllegalMove(MoveFault.NO_PASSES_LEFT)
             score = max(score + scoring.redeal_points(rule, redeals), 0)
             stock, waste, redeals = waste[::-1], [], redeals + 1
             continue
@@ -154,27 +156,29 @@ def replay(position: Position, moves: Iterable[Move], *, by_solver: bool = False
                 score += WASTE_TO_COLUMN
         elif heights[suit] == rank:
             if target is None:
-                raise IllegalMove("That card is already home.")
+                raise IllegalMove(MoveFault.ALREADY_HOME)
             heights[suit] -= 1
             score = max(score + FROM_FOUNDATION, 0)
         else:
             # One answer wherever the card is, so that a refusal cannot locate a hidden card.
-            raise IllegalMove("That card is not free to move.")
+            raise IllegalMove(MoveFault.NOT_FREE)
 
         # Put it down.
         if target is None:
             if riders:
-                raise IllegalMove("Only an uncovered card can go to a foundation.")
+                raise IllegalMove(MoveFault.COVERED)
             if heights[suit] + 1 != rank:
-                raise IllegalMove(FOUNDATION_RULE)
+                raise IllegalMove(MoveFault.MISFITS_FOUNDATION)
             heights[suit] = rank
             score += TO_FOUNDATION
         else:
             column = ups[target]
             if target == source:
-                raise IllegalMove("That card is already there.")
+                raise IllegalMove(MoveFault.ALREADY_THERE)
             if (column[-1] if column else None) not in _LANDINGS[card]:
-                raise IllegalMove(COLUMN_RULE if column else EMPTY_COLUMN_RULE)
+                raise IllegalMove(
+                    MoveFault.MISFITS_COLUMN if column else MoveFault.MISFITS_EMPTY_COLUMN
+                )
             column.append(card)
             face_up_in[card] = target
             if riders:

@@ -4,12 +4,16 @@
 <Verdict.WON: 'won'>
 """
 
-from game.solver.compiling import is_compiled
-from game.solver.dealer import winnable_deal
-from game.solver.hints import Hint, hint
-from game.solver.plain_player import plain_wins
-from game.solver.slots import SolverBusy, reserve
-from game.solver.solving import Result, Verdict, decide, solve
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from game.solver.advice.hints import Hint, hint
+from game.solver.advice.plain_player import plain_wins
+from game.solver.runtime.compiling import is_compiled
+from game.solver.runtime.slots import SolverBusy, reserve
+from game.solver.search.dealer import winnable_deal
+from game.solver.search.solving import Result, Verdict, decide, solve
 from game.solver.warming import warm_up
 
 __all__ = [
@@ -26,3 +30,11 @@ __all__ = [
     "warm_up",
     "winnable_deal",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """After `import game.solver`, a module's old path is an attribute too: `solver.slots`."""
+        if name.isidentifier() and find_spec(f"{__name__}.{name}"):
+            return import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

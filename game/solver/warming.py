@@ -1,10 +1,10 @@
 """Compiling the kernels ahead of the first request."""
 
 from game.rules import DEFAULT_RULE, arrange
-from game.solver.advice import advise
-from game.solver.plain_player import count_wins
-from game.solver.slots import Memory
-from game.solver.solving import begin, winning_line
+from game.solver.advice.aims import advise, new_advice
+from game.solver.advice.plain_player import count_wins
+from game.solver.search.memory import Memory
+from game.solver.search.solving import begin, winning_line
 
 
 def warm_up() -> None:
@@ -12,5 +12,5 @@ def warm_up() -> None:
     memory, position = Memory(), arrange(DEFAULT_RULE, ["KS"])
     begin(memory, position, states=1)
     winning_line(memory, position)
-    advise(memory.advice, memory.search)
+    advise(new_advice(), memory.search)
     count_wins(memory.search, 1, 0)

@@ -4,7 +4,6 @@ import re
 
 from game.rules.cards import Card, Deck
 from game.rules.formats.text import (
-    IN_PROGRESS,
     SEPARATORS,
     Line,
     Source,
@@ -16,6 +15,7 @@ from game.rules.formats.text import (
     words_in,
 )
 from game.rules.position import COLUMN_COUNT
+from game.rules.reasons import Flaw
 
 _HEADING = re.compile(rf"[{SEPARATORS}]*(FOUNDATIONS|TALON)\s*:(.*)")
 _EMPTY_FOUNDATION = re.compile("[CDHS♠-♧]-0")
@@ -30,18 +30,19 @@ def take_board(first: Line, source: Source) -> list[Line]:
     """The talon's line and the columns' lines, for the board that starts at `first`."""
     heading, rest = _split_heading(first)
     if heading == "FOUNDATIONS" and not all(map(_EMPTY_FOUNDATION.fullmatch, words_in(rest))):
-        raise first.fault(f"a foundation is not empty, so {IN_PROGRESS}")
+        raise first.fault(Flaw.CARD_HOME)
     lines = [first] if heading == "TALON" else []
     while len(lines) <= COLUMN_COUNT and source.skip_gap():
         line = source.take_line()
         if line.is_empty:
             continue
         if _split_heading(line)[0] != ("" if lines else "TALON"):
-            wanted = f"column {len(lines)}" if lines else "the line that starts with Talon:"
-            raise line.fault(f"{wanted} should come here")
+            if not lines:
+                raise line.fault(Flaw.TALON_EXPECTED)
+            raise line.fault(Flaw.COLUMN_EXPECTED, column=len(lines))
         lines.append(line)
     if len(lines) <= COLUMN_COUNT:
-        raise first.fault(f"this board has {len(lines[1:])} of its {COLUMN_COUNT} columns")
+        raise first.fault(Flaw.TOO_FEW_COLUMNS, size=len(lines[1:]), expected=COLUMN_COUNT)
     return lines
 
 
@@ -65,7 +66,7 @@ def _read_talon(line: Line) -> list[Card]:
     waste, _, rest = _split_heading(line)[1].rpartition("==>")
     stock, _, after = rest.partition("<==")
     if _cards(f"{waste} {after}", line):
-        raise line.fault(f"a card is in the waste, so {IN_PROGRESS}")
+        raise line.fault(Flaw.CARD_IN_WASTE)
     cards = _cards(stock, line)
     check_stock(cards, line)
     return cards
@@ -78,7 +79,7 @@ def _read_column(number: int, line: Line) -> list[Card]:
     # A typed board may leave the brackets out, but any that it has must fit a fresh deal.
     marked = _FACE_DOWN_THEN_ONE_UP.fullmatch(text)
     if "<" in text and not (marked and len(cards_in(marked["up"], line)) == 1):
-        raise line.fault(f"in a fresh deal, only the last card of column {number} is face up")
+        raise line.fault(Flaw.WRONG_CARDS_FACE_UP, column=number)
     return cards
 
 

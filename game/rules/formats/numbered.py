@@ -7,6 +7,7 @@ from random import Random
 from game.rules.cards import CARDS, RANKS, SUITS, Card, Deck
 from game.rules.formats.text import SEPARATORS, Line, in_dealing_order
 from game.rules.position import COLUMN_COUNT
+from game.rules.reasons import Flaw
 
 _NAME = re.compile(
     rf"[{SEPARATORS}]*+(?:(?P<pysol>PYSOL(?:FC)?\s*:?)"
@@ -31,11 +32,11 @@ def read_numbered(line: Line) -> Deck:
     assert name
     number = (_PYSOL_NUMBER if name["pysol"] else _GREEN_FELT_NUMBER).match(text, name.end())
     if not number or not _NOTHING_MORE.fullmatch(text, number.end()):
-        raise line.fault("a game number is written like pysol:32001, pysol:ms617 or greenfelt:123")
+        raise line.fault(Flaw.MALFORMED_NUMBER)
 
     def within(digits: str, largest: int) -> int:
         if not 1 <= (value := int(re.sub(r"\D", "", digits))) <= largest:
-            raise line.fault(f"this kind of game number runs from 1 to {largest}")
+            raise line.fault(Flaw.NUMBER_OUT_OF_RANGE, largest=largest)
         return value
 
     if not name["pysol"]:

@@ -8,7 +8,6 @@ from typing import Any
 from game.rules.cards import Card, Deck
 from game.rules.formats.text import (
     GAP,
-    IN_PROGRESS,
     Line,
     Source,
     cards_in,
@@ -18,6 +17,7 @@ from game.rules.formats.text import (
     whole_deck,
 )
 from game.rules.position import COLUMN_COUNT
+from game.rules.reasons import Flaw
 
 LONGEST_OBJECT = 32_000
 
@@ -40,7 +40,7 @@ def take_objects(source: Source) -> Iterator[tuple[Line, dict[str, Any]]]:
         yield Line(source.line_number), _take_object(source)
         source.take(_AFTER_OBJECT)
     if in_array and not source.take(re.compile("]")):
-        raise source.fault("the JSON array needs another deal or a ]")
+        raise source.fault(Flaw.UNCLOSED_ARRAY)
 
 
 def read_object(fields: dict[str, Any], line: Line) -> Deck:
@@ -49,14 +49,14 @@ def read_object(fields: dict[str, Any], line: Line) -> Deck:
     for name in ("waste", "foundations"):
         piles = fields.get(name)
         if any(piles) if isinstance(piles, list) else piles:
-            raise line.fault(f'a card is in "{name}", so {IN_PROGRESS}')
+            raise line.fault(Flaw.CARD_IN_FIELD, field=name)
     piles = fields.get("tableau piles")
     if not isinstance(piles, list) or len(piles) != COLUMN_COUNT:
-        raise line.fault(f'"tableau piles" must be an array of {COLUMN_COUNT} columns')
-    columns = [_pile(pile, "each column", line) for pile in piles]
+        raise line.fault(Flaw.COLUMNS_NOT_AN_ARRAY, expected=COLUMN_COUNT)
+    columns = [_pile(pile, Flaw.COLUMN_NOT_CARDS, line) for pile in piles]
     for number, column in enumerate(columns, start=1):
         check_column(number, column, line)
-    stock = _pile(fields.get("stock"), '"stock"', line)[::-1]
+    stock = _pile(fields.get("stock"), Flaw.STOCK_NOT_CARDS, line)[::-1]
     check_stock(stock, line)
     return whole_deck(in_dealing_order(columns, stock), line)
 
@@ -71,20 +71,19 @@ def _take_object(source: Source) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         ran_out = error.pos > LONGEST_OBJECT - 10 or error.msg.startswith("Unterminated")
         if len(stretch) == LONGEST_OBJECT and ran_out:
-            cause = f"the object is longer than the limit of {LONGEST_OBJECT:,} characters"
-            raise source.fault(cause) from error
+            raise source.fault(Flaw.LONG_OBJECT, limit=LONGEST_OBJECT) from error
         line = Line(source.line_number + error.lineno - 1)
-        raise line.fault(f"this is not valid JSON ({error.msg})") from error
+        raise line.fault(Flaw.INVALID_JSON, detail=error.msg) from error
     except (ValueError, RecursionError) as error:  # A vast number, or arrays without end
-        raise source.fault("this JSON is not a deal") from error
+        raise source.fault(Flaw.JSON_NOT_A_DEAL) from error
     source.move_to(source.at + length)
     return {name.strip().lower(): value for name, value in fields.items()}
 
 
-def _pile(names: object, what: str, line: Line) -> list[Card]:
+def _pile(names: object, if_not_cards: Flaw, line: Line) -> list[Card]:
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise line.fault(f"{what} must be an array of cards")
+        raise line.fault(if_not_cards)
     if "##" in names:
-        raise line.fault("Solvitaire has hidden a card as ##, so the deal cannot be read")
+        raise line.fault(Flaw.HIDDEN_CARD)
     lettered = (_RANK_NUMBER.sub(lambda rank: _RANKS[rank[1]], name) for name in names)
     return cards_in(" ".join(lettered), line)

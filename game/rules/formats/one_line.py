@@ -2,6 +2,7 @@
 
 from game.rules.cards import CARDS, RANKS, SUITS, Deck
 from game.rules.formats.text import Line, cards_in, whole_deck, words_in
+from game.rules.reasons import Flaw
 
 _CARD_OF_DIGITS = {
     f"{rank_number:02}{suit_number}": rank + suit
@@ -15,7 +16,7 @@ _LONGEST_GAME_NUMBER = 21
 def read_one_line(line: Line) -> Deck:
     content = line.content
     if content.startswith("GAME:"):
-        raise line.fault("only Klondike-Solver can deal its game numbers; give the 156 digits")
+        raise line.fault(Flaw.KLONDIKE_SOLVER_NUMBER, expected=_DIGIT_COUNT)
     if (digits := "".join(words_in(content))).isdecimal():
         return _read_digits(digits, line)
     return whole_deck(cards_in(content, line), line)
@@ -23,8 +24,8 @@ def read_one_line(line: Line) -> Deck:
 
 def _read_digits(digits: str, line: Line) -> Deck:
     if len(digits) <= _LONGEST_GAME_NUMBER:
-        raise line.fault(f"whose game number is this? Write pysol:{digits} or greenfelt:{digits}")
+        raise line.fault(Flaw.NUMBER_WITHOUT_PROGRAM, number=digits)
     if len(digits) != _DIGIT_COUNT:
-        raise line.fault(f"{len(digits)} digits, not {_DIGIT_COUNT}")
+        raise line.fault(Flaw.DIGIT_COUNT, size=len(digits), expected=_DIGIT_COUNT)
     triples = [digits[at : at + 3] for at in range(0, _DIGIT_COUNT, 3)]
     return whole_deck([_CARD_OF_DIGITS.get(triple, triple) for triple in triples], line)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from game.rules.cards import Deck
 from game.rules.formats import board, numbered, objects, one_line
 from game.rules.formats.text import Line, Source, UnreadableDeals
+from game.rules.reasons import DealFault, Flaw
 
 MOST_DEALS = 200_000
 LONGEST_TITLE = 80
@@ -32,9 +33,9 @@ def read_deals(text: str, *, limit: int = MOST_DEALS) -> list[ReadDeal]:
     """Every deal, or UnreadableDeals. Counting comes first, as it is far quicker than reading."""
     unread = list(islice(_split(Source(text)), limit + 1))
     if not unread:
-        raise UnreadableDeals("there is no deal in it")
+        raise UnreadableDeals(DealFault(Flaw.NO_DEAL, {}))
     if len(unread) > limit:
-        raise unread[-1][0].fault(f"too many deals; the limit is {limit:,} at a time")
+        raise unread[-1][0].fault(Flaw.TOO_MANY_DEALS, limit=limit)
     return [read() for _, read in unread]
 
 
@@ -65,7 +66,7 @@ def _titled(line: Line, fields: dict[str, Any]) -> ReadDeal:
     def words(name: str, longest: int) -> str:
         value = fields.get(name) or ""
         if not isinstance(value, str) or len(value) > longest or _UNSTORABLE.search(value):
-            raise line.fault(f'"{name}" must be text of at most {longest:,} characters')
+            raise line.fault(Flaw.FIELD_NOT_TEXT, field=name, limit=longest)
         return value
 
     deck = objects.read_object(fields, line)

@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.rules.cards import Card, Deck, InvalidDeck, make_deck
 from game.rules.position import COLUMN_COUNT
+from game.rules.reasons import DealFault, FaultOnLine, Flaw, Reason
+from game.rules.wording import ReasonedError, constants
 
 STOCK_SIZE = 24
 LONGEST_LINE = 2_000
-IN_PROGRESS = "this is a game in progress, not a fresh deal"
 
 SEPARATORS = r"\s,;|\"'‘’“”\[\]"  # noqa: RUF001
 GAP = r"(?:\s++|(?:#|//|```).*+)*+"  # Blanks, comments, and the fences of a pasted code block
@@ -22,8 +23,11 @@ _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
 _BLANKS_BEFORE_SYMBOL = re.compile(r" +(?=[♠-♧])")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f]")
 
+if not TYPE_CHECKING:  # Or any misspelt name in this module would pass for one of these.
+    __getattr__ = constants(__name__, "IN_PROGRESS")
 
-class UnreadableDeals(ValueError):
+
+class UnreadableDeals(ReasonedError, ValueError):
     """The message names the line and the cause."""
 
 
@@ -41,8 +45,9 @@ class Line(NamedTuple):
         """Separators alone, as in a spreadsheet's blank row."""
         return not _WORD.search(self.content)
 
-    def fault(self, cause: str) -> UnreadableDeals:
-        return UnreadableDeals(f"line {self.number}: {cause}")
+    def fault(self, cause: Flaw | Reason, **facts: object) -> UnreadableDeals:
+        reason = DealFault(cause, facts) if isinstance(cause, Flaw) else cause
+        return UnreadableDeals(FaultOnLine(self.number, reason))
 
 
 class Source:
@@ -68,8 +73,8 @@ class Source:
         self.move_to(found.end() if found else self.at)
         return found[0] if found else ""
 
-    def fault(self, cause: str) -> UnreadableDeals:
-        return Line(self.line_number).fault(cause)
+    def fault(self, cause: Flaw | Reason, **facts: object) -> UnreadableDeals:
+        return Line(self.line_number).fault(cause, **facts)
 
     def take_line(self) -> Line:
         end = self.text.find("\n", self.at)
@@ -78,9 +83,9 @@ class Source:
         self.move_to(end)
         before_comment = line.text.partition("#")[0]
         if "\ufffd" in before_comment or "\0" in before_comment:
-            raise line.fault("this is not UTF-8 text; save the file as UTF-8")
+            raise line.fault(Flaw.NOT_UTF_8)
         if len(before_comment) > LONGEST_LINE:
-            raise line.fault(f"the line is longer than the limit of {LONGEST_LINE:,} characters")
+            raise line.fault(Flaw.LONG_LINE, limit=LONGEST_LINE)
         return line._replace(text=unicodedata.normalize("NFKC", line.text))
 
 
@@ -95,7 +100,7 @@ def cards_in(text: str, line: Line) -> list[Card]:
     cards: list[Card] = []
     for word in words_in(text.upper()):
         if not _CARDS.fullmatch(plain := word.replace("10", "T")):
-            raise line.fault(f"{word[:20]!r} is not a card")
+            raise line.fault(Flaw.NOT_A_CARD, word=word[:20])
         cards += [plain] if len(plain) == 2 else _CARD.findall(plain)
     return cards
 
@@ -104,18 +109,17 @@ def whole_deck(cards: Sequence[Card], line: Line) -> Deck:
     try:
         return make_deck(cards)
     except InvalidDeck as error:
-        raise line.fault(str(error)) from error
+        raise line.fault(error.reason) from error
 
 
 def check_column(number: int, cards: Sequence[Card], line: Line) -> None:
     if len(cards) != number:
-        count = "1 card" if len(cards) == 1 else f"{len(cards)} cards"
-        raise line.fault(f"column {number} has {count}, but a fresh deal has {number} there")
+        raise line.fault(Flaw.COLUMN_SIZE, column=number, size=len(cards))
 
 
 def check_stock(cards: Sequence[Card], line: Line) -> None:
     if len(cards) != STOCK_SIZE:
-        raise line.fault(f"a fresh deal has {STOCK_SIZE} cards in the stock, not {len(cards)}")
+        raise line.fault(Flaw.STOCK_SIZE, size=len(cards), expected=STOCK_SIZE)
 
 
 def in_dealing_order(columns: Sequence[Sequence[Card]], stock: Sequence[Card]) -> Deck:

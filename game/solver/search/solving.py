@@ -1,0 +1,84 @@
+"""Verdicts and winning lines, within a budget.
+
+A budget is the calling thread's processor time, so a loaded machine gives the same answers.
+A position with more than MAX_PASSES limited passes left is refused with a ValueError.
+"""
+
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.rules import Move, Position, replay
+from game.solver.search.diving import LOST, UNKNOWN, WON
+from game.solver.search.layout import write_piles
+from game.solver.search.line import MOVES, write_line
+from game.solver.search.lost_table import MAX_PASSES
+from game.solver.search.memory import Memory, borrow_memory
+from game.solver.search.restarts import advance
+
+_STATES_BETWEEN_CLOCK_CHECKS = 2_000
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+
+_VERDICTS = {WON: Verdict.WON, LOST: Verdict.LOST, UNKNOWN: Verdict.UNKNOWN}
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Verdict
+    line: tuple[Move, ...]  # Empty unless the verdict is WON.
+
+
+def solve(position: Position, *, budget_ms: float) -> Result:
+    """The verdict, with a line that the rules have replayed to a win. Raises SolverBusy."""
+    with borrow_memory() as memory:
+        verdict = search_for(memory, position, budget_ms)
+        return Result(verdict, winning_line(memory, position) if verdict is Verdict.WON else ())
+
+
+def decide(position: Position, *, budget_ms: float) -> Verdict:
+    """The verdict alone, which is quicker. Raises SolverBusy."""
+    with borrow_memory() as memory:
+        return search_for(memory, position, budget_ms)
+
+
+def search_for(memory: Memory, position: Position, budget_ms: float) -> Verdict:
+    _check_passes(position)
+    deadline = time.thread_time() + budget_ms / 1000
+    verdict = begin(memory, position, states=1)
+    while verdict is Verdict.UNKNOWN and time.thread_time() < deadline:
+        code = advance(memory.search_box, _STATES_BETWEEN_CLOCK_CHECKS, False)
+        verdict = _VERDICTS[code]
+    return verdict
+
+
+def _check_passes(position: Position) -> None:
+    """Past MAX_PASSES the table can call a state lost that is not, so "lost" would be no proof.
+
+    The dealer and hints need no such check: they act on wins alone, and those stay true.
+    """
+    if position.redeals_left is not None and position.redeals_left >= MAX_PASSES:
+        raise ValueError(
+            f"The solver decides games with unlimited passes or at most {MAX_PASSES} left, "
+            f"not {position.redeals_left + 1}."
+        )
+
+
+def begin(memory: Memory, position: Position, *, states: int) -> Verdict:
+    """Start a search, and give it about this many states."""
+    write_piles(memory.piles, position)
+    return _VERDICTS[advance(memory.search_box, states, True)]
+
+
+def winning_line(memory: Memory, position: Position) -> tuple[Move, ...]:
+    """The moves of the win that has just been found in this memory."""
+    size = write_line(memory.writer_box, memory.search_box)
+    line = tuple([MOVES[code] for code in memory.moves[:size]])
+    if not replay(position, line).is_won:
+        raise RuntimeError("The solver's line does not win.")
+    return line

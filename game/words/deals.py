@@ -1,0 +1,70 @@
+"""Why a deal cannot be read. Each cause follows a line number, so it has no capital or stop."""
+
+from game.rules import CARDS
+from game.rules.reasons import DealFault, Flaw, WrongCards
+
+ON_LINE = "line {line}: {cause}"
+IN_PROGRESS = "this is a game in progress, not a fresh deal"
+
+_FLAWS = {
+    Flaw.NO_DEAL: "there is no deal in it",
+    Flaw.TOO_MANY_DEALS: "too many deals; the limit is {limit:,} at a time",
+    Flaw.NOT_UTF_8: "this is not UTF-8 text; save the file as UTF-8",
+    Flaw.LONG_LINE: "the line is longer than the limit of {limit:,} characters",
+    Flaw.NOT_A_CARD: "{word!r} is not a card",
+    Flaw.COLUMN_SIZE: "column {column} has {size} cards, but a fresh deal has {column} there",
+    Flaw.STOCK_SIZE: "a fresh deal has {expected} cards in the stock, not {size}",
+    Flaw.CARD_HOME: "a foundation is not empty, so {in_progress}",
+    Flaw.CARD_IN_WASTE: "a card is in the waste, so {in_progress}",
+    Flaw.TALON_EXPECTED: "the line that starts with Talon: should come here",
+    Flaw.COLUMN_EXPECTED: "column {column} should come here",
+    Flaw.TOO_FEW_COLUMNS: "this board has {size} of its {expected} columns",
+    Flaw.WRONG_CARDS_FACE_UP: "in a fresh deal, only the last card of column {column} is face up",
+    Flaw.MALFORMED_NUMBER: (
+        "a game number is written like pysol:32001, pysol:ms617 or greenfelt:123"
+    ),
+    Flaw.NUMBER_OUT_OF_RANGE: "this kind of game number runs from 1 to {largest}",
+    Flaw.NUMBER_WITHOUT_PROGRAM: (
+        "whose game number is this? Write pysol:{number} or greenfelt:{number}"
+    ),
+    Flaw.KLONDIKE_SOLVER_NUMBER: (
+        "only Klondike-Solver can deal its game numbers; give the {expected} digits"
+    ),
+    Flaw.DIGIT_COUNT: "{size} digits, not {expected}",
+    Flaw.INVALID_JSON: "this is not valid JSON ({detail})",
+    Flaw.JSON_NOT_A_DEAL: "this JSON is not a deal",
+    Flaw.UNCLOSED_ARRAY: "the JSON array needs another deal or a ]",
+    Flaw.LONG_OBJECT: "the object is longer than the limit of {limit:,} characters",
+    Flaw.CARD_IN_FIELD: 'a card is in "{field}", so {in_progress}',
+    Flaw.COLUMNS_NOT_AN_ARRAY: '"tableau piles" must be an array of {expected} columns',
+    Flaw.COLUMN_NOT_CARDS: "each column must be an array of cards",
+    Flaw.STOCK_NOT_CARDS: '"stock" must be an array of cards',
+    Flaw.HIDDEN_CARD: "Solvitaire has hidden a card as ##, so the deal cannot be read",
+    Flaw.FIELD_NOT_TEXT: '"{field}" must be text of at most {limit:,} characters',
+}
+_COLUMN_OF_ONE = "column {column} has 1 card, but a fresh deal has {column} there"
+
+_DECK_SIZE = "{size} cards, not {expected}"
+_TWICE = "two {card}"
+_MANY_TIMES = "{times} {card}"
+_MISSING = "no {card}"
+_AND_MORE = "{faults} and more"
+_MOST_LISTED = 6
+
+
+def deal_fault(fault: DealFault) -> str:
+    is_singular = fault.flaw is Flaw.COLUMN_SIZE and fault.facts["size"] == 1
+    sentence = _COLUMN_OF_ONE if is_singular else _FLAWS[fault.flaw]
+    return sentence.format(in_progress=IN_PROGRESS, **fault.facts)
+
+
+def wrong_cards(wrong: WrongCards) -> str:
+    faults = [
+        (_TWICE if times == 2 else _MANY_TIMES).format(times=times, card=card)
+        for card, times in wrong.repeated
+    ]
+    faults += [_MISSING.format(card=card) for card in wrong.missing]
+    if wrong.size != len(CARDS):
+        faults.insert(0, _DECK_SIZE.format(size=wrong.size, expected=len(CARDS)))
+    listed = ", ".join(faults[:_MOST_LISTED])
+    return _AND_MORE.format(faults=listed) if len(faults) > _MOST_LISTED else listed

@@ -1,0 +1,78 @@
+"""Moves and their refusals, for messages and screen readers."""
+
+from game.rules.moves import DRAW, REDEAL, Move, column_of, split_move
+from game.rules.position import Position
+from game.rules.reasons import MoveFault
+from game.words.cards import card_name
+
+COLUMN_RULE = "A column builds down, in alternating colours."
+EMPTY_COLUMN_RULE = "Only a King can fill an empty column."
+FOUNDATION_RULE = "A foundation builds up in its own suit, from the Ace."
+NO_PASSES_LEFT = "No passes left."
+_EMPTY_STOCK = "The stock is empty."
+
+MOVE_FAULTS = {
+    MoveFault.NOT_A_MOVE: "A move is draw, redeal, or a card and a pile such as CARD:t3 or CARD:f.",
+    MoveFault.EMPTY_STOCK: _EMPTY_STOCK,
+    MoveFault.NOTHING_TO_REDEAL: "A redeal needs an empty stock and cards in the waste.",
+    MoveFault.NO_PASSES_LEFT: NO_PASSES_LEFT,
+    MoveFault.NOT_FREE: "That card is not free to move.",
+    MoveFault.COVERED: "Only an uncovered card can go to a foundation.",
+    MoveFault.ALREADY_HOME: "That card is already home.",
+    MoveFault.ALREADY_THERE: "That card is already there.",
+    MoveFault.MISFITS_COLUMN: COLUMN_RULE,
+    MoveFault.MISFITS_EMPTY_COLUMN: EMPTY_COLUMN_RULE,
+    MoveFault.MISFITS_FOUNDATION: FOUNDATION_RULE,
+}
+
+_STOCK_MOVES = {DRAW: "Draw from the stock", REDEAL: "Turn the waste over"}
+_TO_FOUNDATION = "{card} to its foundation"
+_TO_COLUMN = "{card} to column {column}"
+
+_DREW = {
+    1: "Drew {top}.",
+    2: "Drew {top}, over {second}.",
+    3: "Drew {top}, over {second} and {third}.",
+}
+_REDEALT = "Turned the waste over."
+_MOVED = "{move}."
+_WASTE_SHOWS = "The waste shows {card}."
+_EMPTY_WASTE = "The waste is empty."
+_EMPTY_COLUMN = "Column {column} is empty."
+_TURNED_UP = "Turned up {card}."
+
+
+def name_move(move: Move) -> str:
+    """Such as "7 of hearts to column 3"."""
+    if move in _STOCK_MOVES:
+        return _STOCK_MOVES[move]
+    card, target = split_move(move)
+    if target is None:
+        return _TO_FOUNDATION.format(card=card_name(card))
+    return _TO_COLUMN.format(card=card_name(card), column=target + 1)
+
+
+def tell_move(before: Position, move: Move, after: Position) -> str:
+    """What a move did, with any card that it brought into view."""
+    if move == REDEAL:
+        return _REDEALT
+    if move == DRAW:
+        drawn = map(card_name, reversed(after.waste[len(before.waste) :]))
+        names = dict(zip(("top", "second", "third"), drawn, strict=False))
+        deed, outcome = _DREW[len(names)].format(**names), "" if after.stock else _EMPTY_STOCK
+    else:
+        deed, outcome = _MOVED.format(move=name_move(move)), _left_behind(before, move, after)
+    return f"{deed} {outcome}" if outcome else deed
+
+
+def _left_behind(before: Position, move: Move, after: Position) -> str:
+    """What is new in the pile that the card left, if anything."""
+    if len(after.waste) < len(before.waste):
+        return _WASTE_SHOWS.format(card=card_name(after.waste[-1])) if after.waste else _EMPTY_WASTE
+    if (source := column_of(before, split_move(move)[0])) is not None:
+        column = after.columns[source]
+        if not column.up:
+            return _EMPTY_COLUMN.format(column=source + 1)
+        if column.down != before.columns[source].down:
+            return _TURNED_UP.format(card=card_name(column.up[0]))
+    return ""

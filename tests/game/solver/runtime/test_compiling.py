@@ -1,0 +1,21 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game import solver
+from game.solver.runtime import compiling
+from game.solver.search.restarts import advance
+
+PACKAGE = Path(solver.__file__).parent
+FOLDERS = sorted(str(init.parent.relative_to(PACKAGE)) for init in PACKAGE.rglob("__init__.py"))
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_an_edit_in_any_folder_renames_the_cached_kernels(folder, tmp_path, monkeypatch):
+    copy = shutil.copytree(PACKAGE, tmp_path / "solver", ignore=shutil.ignore_patterns("__pyc*"))
+    monkeypatch.setattr(compiling, "__file__", copy / Path(compiling.__file__).relative_to(PACKAGE))
+    assert advance.__qualname__.endswith(compiling._digest_of_solver())
+    with (copy / folder / "__init__.py").open("a") as source:
+        source.write("# An edit\n")
+    assert not advance.__qualname__.endswith(compiling._digest_of_solver())
