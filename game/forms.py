@@ -9,6 +9,7 @@ from accounts.preferences import Preferences
 from game import play, rules
 from game.models import Action, Game, Grade, choices
 from game.rules import STOCK_RULES, Scoring, formats
+from game.words import say, scoring_label
 
 _ACTIONS = [(str(kind), str(kind)) for kind in (Action.Kind.MOVE, *play.OTHER_ACTIONS)]
 
@@ -65,7 +66,7 @@ class ModeForm(forms.Form):
         usual = self.last.scoring if self.last.scoring in rule.scorings else rule.scorings[0]
         scoring = Scoring(given["scoring"] or usual)
         if scoring not in rule.scorings:
-            offered = " or ".join(offer.label for offer in rule.scorings)
+            offered = " or ".join(map(scoring_label, rule.scorings))
             raise forms.ValidationError({"scoring": f"{rule.name} is played with {offered}."})
         return given | {"rule": rule, "scoring": scoring}
 
@@ -105,4 +106,6 @@ class DealsForm(forms.Form):
             return given | {"deals": formats.read_deals(text, limit=self.most_deals)}
         except formats.UnreadableDeals as error:
             field = "file" if given["file"] else "text"
-            raise forms.ValidationError({field: f"Cannot read this: {error}"}) from error
+            raise forms.ValidationError(
+                {field: f"Cannot read this: {say(error.reason)}"}
+            ) from error

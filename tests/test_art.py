@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import sync_playwright
 
-from game.rules.cards import CARDS, SUIT_NAMES, rank_of, suit_of
+from game.rules.cards import CARDS, rank_of, suit_of
+from game.words import SUIT_NAMES
 from tools.deck.__main__ import drawings
 
 STATIC = Path(__file__).parents[1] / "static"

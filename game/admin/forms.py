@@ -10,6 +10,7 @@ from game.forms import DealsForm
 from game.models import Collection, Daily, Deal, Grade, choices
 from game.refusals import Refused
 from game.rules import formats
+from game.words import say
 
 MOST_DEALS_AT_ONCE = 5_000
 USUAL_BUDGET_MS = 1_000
@@ -86,7 +87,7 @@ class DealForm(forms.ModelForm):  # type: ignore[type-arg]
         try:
             deck = " ".join(formats.read_deals(self.cleaned_data["deck"], limit=1)[0].deck)
         except formats.UnreadableDeals as error:
-            raise forms.ValidationError(f"Cannot read this: {error}") from error
+            raise forms.ValidationError(f"Cannot read this: {say(error.reason)}") from error
         other = in_curators_sight().filter(deck=deck).first()
         if other and deck != self.instance.deck:
             raise forms.ValidationError(f"{other} already has this deck.")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from game.rules import Card, Position, card_name
+from game.rules import Card, Position
+from game.words import card_name
 
 
 class StripCard(NamedTuple):

@@ -8,7 +8,7 @@ from game.play import assists, log
 from game.play.answers import Answer
 from game.refusals import Refused, Stale
 from game.rules import Move
-from game.rules.words import name_move, tell_move
+from game.words import name_move, say, tell_move
 
 Kind = Action.Kind
 
@@ -63,7 +63,7 @@ def _move(game: Game, move: Move) -> Answer:
     try:
         log.record(game, Kind.MOVE, played=[move])
     except rules.IllegalMove as error:
-        raise Refused(str(error)) from error
+        raise Refused(say(error.reason)) from error
     return Answer(spoken=tell_move(before, move, game.position), played=(move,))
 
 

@@ -13,9 +13,9 @@ from game.play import log
 from game.play.answers import Answer
 from game.refusals import Refused
 from game.rules import Move
-from game.rules.words import name_move, tell_move
 from game.solver import Result, Verdict
 from game.solver.advice.winnability import Plan, TurningPoint, find_turning_point
+from game.words import name_move, say, tell_hint, tell_move
 
 Kind = Action.Kind
 
@@ -34,7 +34,7 @@ def hint(game: Game) -> Answer:
     log.record(game, Kind.HINT)
     if advice.move is None:
         return Answer(message="There is nothing useful left.", offers_rewind=game.moves > 0)
-    return Answer(message=f"{name_move(advice.move)}: {advice.reason}.", hint=advice.move)
+    return Answer(message=tell_hint(advice.move, advice.why), hint=advice.move)
 
 
 def show_next_move(game: Game) -> Answer:
@@ -110,5 +110,5 @@ def _solver_slot(game: Game) -> Iterator[None]:
         try:
             stack.enter_context(solver.reserve())
         except solver.SolverBusy as error:
-            raise Refused(str(error)) from error
+            raise Refused(say(error.reason)) from error
         yield

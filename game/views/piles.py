@@ -9,10 +9,17 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from game.rules import Card, card_name
-from game.rules.cards import SUIT_NAMES, make_card
-from game.rules.moves import COLUMN_RULE, EMPTY_COLUMN_RULE, FOUNDATION_RULE, NO_PASSES_LEFT
+from game.rules import Card
+from game.rules.cards import make_card
 from game.rules.view import PlayersView, SeenColumn
+from game.words import (
+    COLUMN_RULE,
+    EMPTY_COLUMN_RULE,
+    FOUNDATION_RULE,
+    NO_PASSES_LEFT,
+    SUIT_NAMES,
+    card_name,
+)
 
 _FACE_DOWN = '<div class="card down" data-card="down"></div>'
 _BACK_BENEATH = '<div class="card down"></div>'

@@ -19,10 +19,10 @@ from game.models import Game, Review
 from game.play import dealing, log
 from game.refusals import Refused
 from game.rules import Move, Position, Scoring, StockRule
-from game.rules.words import name_move
 from game.views.access import own_game
 from game.views.new_games import started
 from game.views.stepping import ReplayStep, asked_moves, asked_step, step_response
+from game.words import name_move
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,8 @@ from game import rules
 from game.forms import cleaned
 from game.rules import Move, Position, Scoring
 from game.rules.view import players_view
-from game.rules.words import tell_move
 from game.views.piles import piles_html
+from game.words import tell_move
 
 
 class StepForm(forms.Form):

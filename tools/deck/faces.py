@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.rules.cards import CARDS, SUIT_NAMES
+from game.rules.cards import CARDS
+from game.words import SUIT_NAMES
 from tools.deck.backs import landscape
 from tools.deck.courts import COURTS, court_parts, figure
 from tools.deck.svg import (

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from game.learn.exercises.exercise import Attempt, Feedback, Onward
 from game.learn.exercises.packet_search import habit_reaches, is_home, outlook
 from game.learn.strips import Strip
-from game.rules import CARDS, STOCK_RULES, Card, Column, Move, Position, card_name
+from game.rules import CARDS, STOCK_RULES, Card, Column, Move, Position
 from game.rules.cards import KING, rank_of
 from game.rules.position import COLUMN_COUNT
+from game.words import card_name
 
 SEEDS = 200  # Puzzles at each level: few enough that a process can keep them all.
 # Too high for a foundation, and no King, so these can never be played.

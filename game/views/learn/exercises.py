@@ -12,8 +12,8 @@ from game.forms import cleaned
 from game.learn.exercises.catalogue import find_exercise
 from game.learn.exercises.exercise import Attempt, Exercise, attempt_at
 from game.rules import IllegalMove, MalformedMove, Move, finishing_line
-from game.rules.words import name_move, tell_move
 from game.views.learn.exercise_board import ExerciseBoard, board_of
+from game.words import name_move, say, tell_move
 
 MAX_MOVES = 200
 _LONGEST_MOVE = len("redeal")
@@ -46,9 +46,9 @@ def act(request: HttpRequest, key: str) -> HttpResponse:
     try:
         board, status = _answer(exercise, attempt, asked["action"], asked["move"]), 200
     except MalformedMove as error:
-        raise BadRequest(str(error)) from error
+        raise BadRequest(say(error.reason)) from error
     except IllegalMove as error:
-        board, status = board_of(exercise, attempt, message=str(error)), 422
+        board, status = board_of(exercise, attempt, message=say(error.reason)), 422
     html = render_to_string("learn/_board.html", {"board": board, "has_id": True})
     return HttpResponse(html, status=status)
 
