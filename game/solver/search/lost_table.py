@@ -6,6 +6,7 @@ An entry is two words, and four entries make a bucket:
     value  earliest lost waste size in each pass (4 x 6 bits) | heights (16) | generation (23)
 
 The whole state is compared, so a hit is never a false one. A full bucket forgets its smallest game.
+A rule may allow more than four passes, but a loss in a later one is not remembered.
 """
 
 from typing import Annotated
@@ -62,7 +63,9 @@ def is_lost(table: LostTable, state: State, rule: Rule, stock_size: int) -> bool
     index = _find(table, key, _label(table, state))
     if index == _MISSING:
         return False
-    earliest = table.entries[index].value >> _SIZE_BITS * passes_used(state) & _NEVER
+    # What is lost in the last pass on record is lost in any later one, which has fewer to come.
+    this_pass = min(passes_used(state), MAX_PASSES - 1)
+    earliest = table.entries[index].value >> _SIZE_BITS * this_pass & _NEVER
     return earliest <= waste_size(state)
 
 

@@ -1,7 +1,6 @@
 """Verdicts and winning lines, within a budget.
 
 A budget is the calling thread's processor time, so a loaded machine gives the same answers.
-A position with more than MAX_PASSES limited passes left is refused with a ValueError.
 """
 
 import time
@@ -12,7 +11,6 @@ from game.rules import Move, Position, replay
 from game.solver.search.diving import LOST, UNKNOWN, WON
 from game.solver.search.layout import write_piles
 from game.solver.search.line import MOVES, write_line
-from game.solver.search.lost_table import MAX_PASSES
 from game.solver.search.memory import Memory, borrow_memory
 from game.solver.search.restarts import advance
 
@@ -48,25 +46,12 @@ def decide(position: Position, *, budget_ms: float) -> Verdict:
 
 
 def search_for(memory: Memory, position: Position, budget_ms: float) -> Verdict:
-    _check_passes(position)
     deadline = time.thread_time() + budget_ms / 1000
     verdict = begin(memory, position, states=1)
     while verdict is Verdict.UNKNOWN and time.thread_time() < deadline:
         code = advance(memory.search_box, _STATES_BETWEEN_CLOCK_CHECKS, False)
         verdict = _VERDICTS[code]
     return verdict
-
-
-def _check_passes(position: Position) -> None:
-    """Past MAX_PASSES the table can call a state lost that is not, so "lost" would be no proof.
-
-    The dealer and hints need no such check: they act on wins alone, and those stay true.
-    """
-    if position.redeals_left is not None and position.redeals_left >= MAX_PASSES:
-        raise ValueError(
-            f"The solver decides games with unlimited passes or at most {MAX_PASSES} left, "
-            f"not {position.redeals_left + 1}."
-        )
 
 
 def begin(memory: Memory, position: Position, *, states: int) -> Verdict:

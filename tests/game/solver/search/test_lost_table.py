@@ -31,6 +31,12 @@ def test_a_loss_does_not_cover_a_state_that_reaches_other_cards(table, cursor):
     assert not is_lost(table, state(*cursor), RULE, STOCK_SIZE)
 
 
+def test_a_loss_in_a_fifth_pass_does_not_cover_an_earlier_card_of_it(table):
+    rule = Rule(draw=3, passes=5)
+    remember_lost(table, state(4, 9), rule, STOCK_SIZE)
+    assert not is_lost(table, state(4, 3), rule, STOCK_SIZE)
+
+
 def test_a_new_search_knows_no_earlier_loss(table):
     lost_table.forget_all(table, 64)
     assert not is_lost(table, state(1, 10), RULE, STOCK_SIZE)

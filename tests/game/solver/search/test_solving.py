@@ -58,6 +58,25 @@ def test_a_plain_exhaustive_search_agrees_on_late_positions(rule):
             agreed[verdict] += 1
 
 
+@pytest.mark.parametrize("passes", [2, 4, 5, 9])
+@pytest.mark.parametrize("base", [D1, D3], ids=["draw 1", "draw 3"])
+def test_a_plain_exhaustive_search_agrees_under_other_pass_limits(base, passes):
+    random, rule, agreed = Random(passes), replace(base, passes=passes), Counter()
+    while min(agreed[True], agreed[False]) < 2:
+        position = late_position(rule, random)
+        wins = solve(position, budget_ms=AMPLE_MS).verdict is Verdict.WON
+        if agreed[wins] < 2 and (truth := can_be_won(position, 200)) is not None:
+            assert wins == truth, position
+            agreed[wins] += 1
+
+
+def test_a_win_that_needs_six_passes_is_found():
+    buried = "KS KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC | QH"
+    stock = "7H QD 6H JH KD 9H 3H TH TD AH JD 5H 4H 2H 8H KH"
+    position = arrange(replace(D3, passes=6), [buried], stock=stock)
+    assert replay(position, solve(position, budget_ms=AMPLE_MS).line).is_won
+
+
 def test_no_move_leads_from_a_lost_position_to_a_won_one(rule):
     random, losses = Random(5), 0
     for deck in seeded_decks(40, seed=5):
