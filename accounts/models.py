@@ -65,6 +65,10 @@ class Player(models.Model):
     guest_token = models.CharField(max_length=43, unique=True, default=new_guest_token)
     chosen_preferences = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # Set for a guest who has signed in, until the last of their games has followed.
+    joining = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="joining_guests"
+    )
 
     def __str__(self) -> str:
         return self.user.username if self.user else "Guest"

@@ -1,6 +1,9 @@
 """A player's settings. Only choices that were made are stored, so two players' sets can merge."""
 
 from dataclasses import dataclass
+from typing import Any
+
+_MODE = ("rule", "scoring")  # One choice in two parts: not every scoring fits every rule.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +26,9 @@ class Preferences:
     kind: str = "winnable"
     # Whether the one warning before a first help has been given
     warned: bool = False
+
+
+def merged(*, own: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+    """One player's stored choices, with another's in the gaps."""
+    taken = _MODE if own.keys() & _MODE else ()
+    return {name: value for name, value in other.items() if name not in taken} | own

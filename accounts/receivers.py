@@ -1,4 +1,4 @@
-"""What happens on every way of signing in or out, the admin's included."""
+"""What happens on every way of signing in or out, the admin's included, and after it."""
 
 from typing import Any
 
@@ -9,8 +9,9 @@ from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 
 from accounts.identity import find_guest, forget_guest
-from accounts.models import User
-from accounts.services import merge_guest
+from accounts.models import Player, User
+from accounts.services import hand_over, merge_guest
+from accounts.signals import chores_due
 
 
 @receiver(user_logged_in)
@@ -26,3 +27,11 @@ def leave_nothing_behind(*, request: HttpRequest, **signal: Any) -> None:
     forget_guest(request)
     rotate_token(request)
     list(messages.get_messages(request))  # Reading them discards them.
+
+
+@receiver(chores_due)
+def go_on_merging(**signal: Any) -> bool:
+    """For a guest with a long history, or one whose sign-in was cut short."""
+    if guest := Player.objects.filter(joining__isnull=False).first():
+        hand_over(guest.pk, [])
+    return guest is not None

@@ -2,10 +2,18 @@
 
 from django.dispatch import Signal
 
-# Sent inside the transaction that merges `guest` into `player`, with both locked.
-# The guest is deleted afterwards, and whatever still points at it goes too.
+# Sent inside the transaction that begins to merge `guest` into `player`, with both locked.
 # A receiver may return a sentence for the player.
 guest_joining = Signal()
+
+# Then sent with the same two, and a list of `news` to add sentences to, in one short transaction
+# after another. Each receiver moves a few rows, and returns whether it has more. When none has, the
+# guest is deleted, and whatever still points at it goes too.
+guest_handing_over = Signal()
+
+# Sent outside any transaction, from time to time. Each receiver does one short step of whatever
+# work is left over, and returns whether it has more. Several nodes may do so at once.
+chores_due = Signal()
 
 # Sent with `player`, who is downloading their data. Each receiver returns a dict of sections:
 # values that DjangoJSONEncoder can write, or iterators of them, which are streamed as lists.

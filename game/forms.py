@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from accounts.preferences import Preferences
 from game import play, rules
 from game.models import Action, Game, Grade, choices
-from game.rules import STOCK_RULES, Scoring, formats
+from game.rules import Mode, Scoring, formats
 from game.words import say, scoring_label
 
 _ACTIONS = [(str(kind), str(kind)) for kind in (Action.Kind.MOVE, *play.OTHER_ACTIONS)]
@@ -46,6 +46,7 @@ class LeavingForm(forms.Form):
     """`leaving` is the game that the page showed. With it, a repeated request deals only once."""
 
     leaving = forms.UUIDField(required=False)
+    untouched = forms.BooleanField(required=False)  # The page saw nothing to lose, so did not ask.
 
 
 class ModeForm(forms.Form):
@@ -62,9 +63,8 @@ class ModeForm(forms.Form):
         given = self.cleaned_data
         if self.errors:
             return given
-        rule = STOCK_RULES[given["rule"] or self.last.rule]
-        usual = self.last.scoring if self.last.scoring in rule.scorings else rule.scorings[0]
-        scoring = Scoring(given["scoring"] or usual)
+        usual = Mode.nearest(given["rule"] or self.last.rule, self.last.scoring)
+        rule, scoring = usual.rule, Scoring(given["scoring"] or usual.scoring)
         if scoring not in rule.scorings:
             offered = " or ".join(map(scoring_label, rule.scorings))
             raise forms.ValidationError({"scoring": f"{rule.name} is played with {offered}."})

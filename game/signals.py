@@ -4,6 +4,8 @@ from django.dispatch import Signal
 
 game_won = Signal()  # With `game`, whatever its mark.
 
-# With `player`, once a guest's games have become theirs. Some finished games may have turned out
-# to be on deals met before, and so have a new mark or a new ranked total.
-games_merged = Signal()  # Also with `guest`.
+# With `player` and a few `game_ids`: games that have become that player's, or that have turned
+# out to be on deals met before and so have a new mark, or whose ranked total changed with that.
+games_changed = Signal()
+
+games_merged = Signal()  # With `guest` and `player`, once the last of the guest's games has moved.

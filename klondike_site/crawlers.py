@@ -7,11 +7,13 @@ from django.views.decorators.http import require_safe
 
 from game.views.learn.guides import GUIDES
 
+_NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/games/", "/leaderboard/replays/")
+
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     sitemap = request.build_absolute_uri(reverse("sitemap"))
-    private = "".join(f"Disallow: {path}\n" for path in ("/accounts/", "/admin/", "/games/"))
+    private = "".join(f"Disallow: {path}\n" for path in _NOT_FOR_CRAWLERS)
     return HttpResponse(f"User-agent: *\n{private}\nSitemap: {sitemap}\n", "text/plain")
 
 

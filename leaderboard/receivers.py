@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import data_requested
 from game.models import Game
-from game.signals import game_won, games_merged
+from game.signals import game_won, games_changed
 from leaderboard import recording
 from leaderboard.models import HiddenPlayer
 
@@ -18,9 +18,10 @@ def record_win(*, game: Game, **signal: Any) -> None:
     recording.record_win(game=game)
 
 
-@receiver(games_merged)
+@receiver(games_changed)
 def take_in_guests_wins(*, player: Player, **signal: Any) -> None:
-    recording.rebuild_wins(player=player)
+    if not player.is_guest:
+        recording.rebuild_wins(player=player)
 
 
 @receiver(pre_delete, sender=Player)

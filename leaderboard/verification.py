@@ -39,11 +39,7 @@ def _player_faults(player: Player) -> Iterator[str]:
     hidden = {pk for pk, win in stored.items() if win.hidden_reason}
     if HiddenPlayer.objects.filter(player=player).exists():
         hidden = set(earned)
-    try:
-        due = recording.places_earned(win for win in earned.values() if win.pk not in hidden)
-    except (KeyError, ValueError):
-        yield f"leaderboard rows of {player}: a won game has no such rule or scoring"
-        return
+    due = recording.places_earned(win for win in earned.values() if win.pk not in hidden)
     held = {place.board: place for place in player.places.all()}
     for board, fault in _differences(held, due, ("win_id", *recording.RESULT_FIELDS)):
         yield f"leaderboard row of {player} on {board}: {fault}"

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import User
+from game.history import verification as game_verification
+from leaderboard import verification as leaderboard_verification
 from tests.outside_data import DATA_DIR
 from tests.table import Table
 
@@ -48,3 +50,10 @@ def staff(client, db):
 @pytest.fixture
 def rate_limits_on(settings):
     settings.RATE_LIMITS_ENABLED = settings.AXES_ENABLED = True
+
+
+@pytest.fixture
+def games_verified(db):
+    """After the test, `verify_games` must find nothing."""
+    yield
+    assert [*game_verification.mismatches(), *leaderboard_verification.mismatches()] == []

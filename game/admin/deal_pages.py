@@ -15,7 +15,7 @@ from game.curation import jobs, storing
 from game.models import Deal
 from game.rules import STOCK_RULES
 from game.solver import Verdict
-from game.views.review import line_response
+from game.views.review import line_response, note_viewing
 
 
 def import_deals(model_admin: ModelAdmin, request: HttpRequest) -> HttpResponse:
@@ -65,6 +65,7 @@ def watch(model_admin: ModelAdmin, request: HttpRequest, deal_id: int, rule: str
     if not (solution := deal.solutions.filter(rule=rule, verdict=Verdict.WON).first()):
         raise Http404("This deal has no solution under that rule.")
     heading = f"{deal}: a solution for {solution.get_rule_display()}"
+    note_viewing(request, deal)
     start = deal.start(STOCK_RULES[rule])
     return line_response(request, start, solution.line.split(), heading=heading)
 

@@ -17,7 +17,9 @@ from game.rules import DEFAULT_RULE, STOCK_RULES, StockRule
 from game.rules.view import players_view
 from game.views.piles import piles_html
 
-_PLAYED = Q(status__in=(Game.Status.WON, Game.Status.LOST, Game.Status.PRACTICE))
+_PLAYED = Q(status__in=(Game.Status.WON, Game.Status.LOST, Game.Status.PRACTICE)) & ~Q(
+    kind=Game.Kind.STUDY
+)
 
 
 def _outcome_column(rule: StockRule) -> Callable[[Deal], str]:

@@ -48,10 +48,15 @@ def intended_rule(deal: Deal) -> str | None:
 
 def standings(player: Player | None, deals: Iterable[Deal], rule: str | None) -> dict[int, str]:
     """By deal id: "unassisted" or "assisted" for a win under that rule (or any), else "met"."""
-    best: dict[int, str] = {}
-    games = player.games.filter(deal__in=deals) if player else Game.objects.none()
-    for game in games.only("player", "deal", "rule", "status", "mark"):
-        is_win = game.status == Game.Status.WON and rule in (None, game.rule)
+    if not player:
+        return {}
+    deals = list(deals)
+    best = dict.fromkeys(
+        player.viewings.filter(deal__in=deals).values_list("deal", flat=True), "met"
+    )
+    games = player.games.filter(deal__in=deals, met_at__isnull=False)
+    for game in games.only("player", "deal", "rule", "kind", "status", "mark"):
+        is_win = game.status == Game.Status.WON and not game.is_study and rule in (None, game.rule)
         if is_win and best.get(game.deal_id) != Mark.UNASSISTED:
             best[game.deal_id] = game.mark
         best.setdefault(game.deal_id, "met")
@@ -64,5 +69,6 @@ def _entries_won(player: Player | None) -> QuerySet[CollectionEntry]:
     return CollectionEntry.objects.filter(
         deal__games__player=player,
         deal__games__status=Game.Status.WON,
+        deal__games__kind__in=set(Game.Kind) - {Game.Kind.STUDY},
         deal__games__rule=F("collection__rule"),
     )

@@ -64,6 +64,7 @@ def record_of(player: Player | None) -> Record:
     record = Record(defaultdict(set), set())
     if player:
         wins = player.games.filter(status=Game.Status.WON, rule=F("deal__daily__rule"))
+        wins = wins.exclude(kind=Game.Kind.STUDY)
         for day, rule, dealt_at in wins.values_list("deal__daily__day", "rule", "dealt_at"):
             record.rules_won[day].add(rule)
             if dealt_at.date() == day:

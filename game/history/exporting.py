@@ -29,6 +29,7 @@ _GAME_FIELDS = (
     "run",
     "dealt_at",
     "started_at",
+    "met_at",
     "ended_at",
 )
 _LOG_FIELDS = ("version", "kind", "played", "moves", "at")
@@ -38,19 +39,27 @@ GAMES_A_BATCH = 50
 @receiver(data_requested)
 def game_sections(*, player: Player, **signal: Any) -> dict[str, Any]:
     runs = player.vegas_runs.annotate(total=Sum("games__score", default=0)).order_by("started_at")
+    code = _code_unless_secret(player)
     return {
         "vegas_runs": runs.values("id", "started_at", "is_open", "total").iterator(),
         "games": _games(player),
+        "deals_viewed": player.viewings.order_by("at")
+        .values("at")
+        .annotate(deal_code=code)
+        .iterator(),
     }
 
 
-def _games(player: Player) -> Iterator[dict[str, Any]]:
+def _code_unless_secret(player: Player) -> Case:
+    """Asked in the rows' own query, so that a game dealt meanwhile cannot give its code away."""
     unfinished = player.games.filter(status=Game.Status.PLAYING)
-    # One query, so that a game dealt during the download cannot give its code away.
     secret = Q(deal__in=unfinished.values("deal")) & ~Q(deal__visibility__in=Deal.OPEN)
-    games = player.games.order_by("dealt_at").values(
-        *_GAME_FIELDS, deal_code=Case(When(secret, then=None), default=F("deal__code"))
-    )
+    return Case(When(secret, then=None), default=F("deal__code"))
+
+
+def _games(player: Player) -> Iterator[dict[str, Any]]:
+    code = _code_unless_secret(player)
+    games = player.games.order_by("dealt_at").values(*_GAME_FIELDS, deal_code=code)
     rows = games.iterator()
     while batch := {row["id"]: {**row, "log": []} for row in islice(rows, GAMES_A_BATCH)}:
         entries = Action.objects.filter(game__in=batch).order_by("game", "version")

@@ -1,72 +1,128 @@
-"""Makes a guest's games a user's, when the guest signs in."""
+"""Makes a guest's games a user's, when the guest signs in, and says what that changed."""
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import receiver
+from django.template.defaultfilters import pluralize
 
 from accounts.models import Player
-from accounts.signals import guest_joining
+from accounts.signals import guest_handing_over, guest_joining
 from game.history import removing
-from game.models import Action, Game, Mark
-from game.play import log, vegas
-from game.signals import games_merged
+from game.models import Action, Game
+from game.play import log, meeting, vegas
+from game.play.meeting import on_deals_met_before as on_deals_met_before
+from game.rules.scoring import VEGAS_STAKE
+from game.signals import games_changed, games_merged
+from game.words import dollars
+
+ROWS_A_STEP = 40
 
 SET_ASIDE = "Your account had another game in progress. You can resume it from Statistics."
+CARRIED_ON = "The table now has your account’s game, as you had made no move in the one here."
+STAKE_PAID = (
+    f"An untouched Cumulative Vegas deal was left. Its {dollars(VEGAS_STAKE)} stays in its run."
+)
 
 
 @receiver(guest_joining)
 def merge_games(*, guest: Player, player: Player, **signal: Any) -> str | None:
+    """The table, the open run and the games in progress change hands at once. The rest follow."""
     in_play = Game.objects.filter(player__in=[guest, player], status=Game.Status.PLAYING)
     on_table = {game.player_id: game for game in in_play.select_for_update() if game.on_table}
-    guests, users = on_table.get(guest.pk), on_table.get(player.pk)
-    _settle_table(guest, player, guests, users)
+    news = _settle_table(guest, player, on_table.get(guest.pk), on_table.get(player.pk))
+    news += _settle_runs(guest, player)
+    marked = _hand_over(guest, player, guest.games.filter(on_table=True))
+    marked += _hand_over(guest, player, guest.games.filter(status=Game.Status.PLAYING))
+    marked += _hand_over_some(guest, player)
+    return " ".join(news + _marks_in_words(marked)) or None
 
-    # Runs never join: a guest could otherwise try deals for free and bring in only the good ones.
-    if player.vegas_runs.filter(is_open=True).exists():
-        guest.vegas_runs.update(is_open=False)
-    guest.vegas_runs.update(player=player)
-    guest.games.update(player=player)
 
-    _mark_repeats(player)
+@receiver(guest_handing_over)
+def merge_more_games(*, guest: Player, player: Player, news: list[str], **signal: Any) -> bool:
+    news += _marks_in_words(_hand_over_some(guest, player))
+    if any(rows.exists() for rows in (guest.games, guest.viewings, guest.vegas_runs)):
+        return True
     games_merged.send(Game, guest=guest, player=player)
-    set_aside = users and player.games.filter(
-        pk=users.pk, on_table=False, status=Game.Status.PLAYING
-    )
-    return SET_ASIDE if set_aside else None
+    return False
 
 
-def on_deals_met_before(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Those whose player had another game on the same deal before they ended."""
-    others = Game.objects.filter(player=OuterRef("player"), deal=OuterRef("deal")).exclude(
-        pk=OuterRef("pk")
-    )
-    return games.filter(
-        Exists(others.filter(dealt_at__lt=OuterRef("ended_at"))) | Exists(others) & Q(ended_at=None)
-    )
-
-
-def _settle_table(guest: Player, player: Player, guests: Game | None, users: Game | None) -> None:
+def _settle_table(
+    guest: Player, player: Player, guests: Game | None, users: Game | None
+) -> list[str]:
     """Keep the game that is being played here. The other, if started, is set aside and not lost."""
-    if users and (guests is None or not guests.is_started):
-        if guests and guests.mark == Mark.UNASSISTED:
-            # Dealt only because this browser opened the table.
-            removing.delete_games(Game.objects.filter(pk=guests.pk))
-        elif guests:
-            log.record(guests, Action.Kind.GIVEUP)
-        guest.games.update(on_table=False)
-    elif guest.games.filter(on_table=True).exists():
-        if users and not users.is_started:
-            log.record(users, Action.Kind.GIVEUP)
-        player.games.filter(on_table=True).update(on_table=False)
+    if users and _claim(guests) <= _claim(users):
+        news = [CARRIED_ON, *_leave_untouched(guests)] if guests else []
+        guest.games.filter(on_table=True).update(on_table=False)
+        return news
+    if not guest.games.filter(on_table=True).exists():
+        return []
+    news = [SET_ASIDE] if users and users.is_started else _leave_untouched(users) if users else []
+    player.games.filter(on_table=True).update(on_table=False)
+    return news
 
 
-def _mark_repeats(player: Player) -> None:
-    repeats = on_deals_met_before(player.games.filter(met_before=False))
-    for game in list(repeats):
-        mark = Mark.ASSISTED if game.mark == Mark.UNASSISTED else game.mark
-        Game.objects.filter(pk=game.pk).update(met_before=True, mark=mark)
-        if game.run_id:
-            for later in Game.objects.filter(run=game.run_id, dealt_at__gt=game.dealt_at):
-                _, later.ranked_total_before = vegas.totals_before(later)
-                later.save(update_fields=["ranked_total_before"])
+def _claim(game: Game | None) -> tuple[bool, bool]:
+    """A started game comes first, and then one that the guest has just picked."""
+    if game is None:
+        return False, False
+    is_picked = game.is_started or game.kind not in Game.MAIN_BOARD_KINDS
+    return game.is_started, is_picked and game.player.is_guest
+
+
+def _leave_untouched(game: Game) -> list[str]:
+    if game.is_cumulative or game.met_at or not game.player.is_guest:
+        log.record(game, Action.Kind.GIVEUP)
+    else:  # Nothing comes of it, and no other device shows it.
+        removing.delete_games(Game.objects.filter(pk=game.pk))
+    return [STAKE_PAID] if game.is_cumulative else []
+
+
+def _settle_runs(guest: Player, player: Player) -> list[str]:
+    """Runs never join: a guest could otherwise try deals for free and bring in the good ones."""
+    guests_run = guest.vegas_runs.filter(is_open=True)
+    if not (guests_run.exists() and player.vegas_runs.filter(is_open=True).exists()):
+        guests_run.update(player=player)
+        return []
+    ours, theirs = (dollars(vegas.running_total(each)) for each in (player, guest))
+    in_play = guest.games.filter(status=Game.Status.PLAYING, run__is_open=True).exists()
+    guests_run.update(player=player, is_open=False)
+    ending = f"ends with the deal in progress, and stands at {theirs}" if in_play else ""
+    return [
+        f"Vegas runs never add up. Your account’s goes on from {ours} with your next Cumulative"
+        f" deal. The one that you began here {ending or f'has ended at {theirs}'}."
+    ]
+
+
+def _hand_over_some(guest: Player, player: Player) -> list[Game]:
+    runs = guest.vegas_runs.values_list("pk", flat=True)[:ROWS_A_STEP]
+    guest.vegas_runs.filter(pk__in=list(runs)).update(player=player)
+    viewed = dict(guest.viewings.values_list("pk", "deal")[:ROWS_A_STEP])
+    guest.viewings.filter(pk__in=viewed).update(player=player)
+    marked = meeting.mark_repeats(player, set(viewed.values()))
+    return marked + _hand_over(guest, player, guest.games.order_by("-dealt_at")[:ROWS_A_STEP])
+
+
+def _hand_over(guest: Player, player: Player, games: QuerySet[Game]) -> list[Game]:
+    """Returns the games of either that this made assisted."""
+    if not (deal_of := dict(games.values_list("pk", "deal"))):
+        return []
+    Game.objects.filter(pk__in=deal_of).update(player=player)
+    marked = meeting.mark_repeats(player, set(deal_of.values()))
+    games_changed.send(Game, player=player, game_ids=list(deal_of))
+    return marked
+
+
+def _marks_in_words(marked: list[Game]) -> list[str]:
+    news = []
+    if any(game.is_playing for game in marked):
+        news.append("You had met the deal of a game in progress, so that game is now assisted.")
+    if wins := sum(game.status == Game.Status.WON for game in marked):
+        were, count = pluralize(wins, "was,were"), f"{wins} win{pluralize(wins)}"
+        news.append(
+            f"{count} {were} on a deal that you had already met, as a guest or in your account,"
+            f" and so count{pluralize(wins, 's,')} as assisted and cannot rank."
+        )
+    if any(game.status == Game.Status.LOST for game in marked):
+        news.append("A lost game on a deal that you had already met now counts as assisted.")
+    return news

@@ -1,7 +1,7 @@
 """Deletes what nobody can reach any more: orphaned secret deals, and guests who never moved."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -10,9 +10,10 @@ from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from game.models import Deal, Game
+from game.models import Deal, Game, Viewing
 
 BATCH = 200
+VIEWING_KEEPS = timedelta(days=30)  # A guest who has only watched a replay has still met its deal.
 
 
 def delete_games(games: QuerySet[Game]) -> None:
@@ -43,7 +44,10 @@ def _delete_orphans(deal_ids: list[int]) -> None:
 def purge_guests(*, made_before: datetime) -> Iterator[int]:
     """Delete the guests who never moved, one short transaction a batch. Yields each one's count."""
     moved = Game.objects.filter(player=OuterRef("pk"), started_at__isnull=False)
-    idle = Player.objects.filter(~Exists(moved), user=None, created_at__lt=made_before)
+    viewed = Viewing.objects.filter(player=OuterRef("pk"), at__gt=made_before - VIEWING_KEEPS)
+    idle = Player.objects.filter(
+        ~Exists(moved), ~Exists(viewed), user=None, joining=None, created_at__lt=made_before
+    )
     last = 0
     while batch := list(
         idle.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:BATCH]
@@ -55,7 +59,7 @@ def purge_guests(*, made_before: datetime) -> Iterator[int]:
 @transaction.atomic
 def _purge_if_still_idle(guest_ids: list[int]) -> int:
     """Whatever a request holds is in use, so it is passed over and never waited for."""
-    guests = Player.objects.filter(pk__in=guest_ids, user=None)
+    guests = Player.objects.filter(pk__in=guest_ids, user=None, joining=None)
     held = set(guests.select_for_update(skip_locked=True).values_list("pk", flat=True))
     games = Game.objects.filter(player__in=held)
     untouched = games.filter(started_at=None).select_for_update(skip_locked=True)

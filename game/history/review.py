@@ -47,15 +47,15 @@ def stretches(review: Review) -> list[Stretch]:
 
 
 def can_play_on(position: Position) -> bool:
-    """Not once the solver has brought cards home, or the new game would be paid for them."""
+    """Not once the solver has brought cards home: a study takes over the player's own moves."""
     return not position.is_won and not position.solver_cards
 
 
 def play_on(game: Game, *, moves: int, leaving: UUID | None) -> Game:
-    """A new, assisted game that stands where this one stood after that many moves."""
+    """A study that stands where this one stood after that many moves."""
     if not can_play_on(log.position_after(game, moves)):
         raise Refused("A game cannot start from that position.")
-    return dealing.restart(game, opening=game.line[:moves], leaving=leaving)
+    return dealing.start_study(game, opening=game.line[:moves], leaving=leaving)
 
 
 def share_replay(game: Game, *, is_shared: bool) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Min, QuerySet
 
 from accounts.models import Player
-from game.models import Game, Mark
+from game.models import Game, Mark, VegasRun
 from game.rules import STOCK_RULES, Scoring, StockRule
 
 # A game in progress has no result yet, and a skipped deal never gets one.
@@ -137,7 +137,7 @@ def statistics(player: Player | None) -> Statistics:
         for rule in STOCK_RULES.values()
         for scoring in rule.scorings
     }
-    overall, dates, games = Tally(), [], history(player)
+    overall, dates, games = Tally(), [], history(player).exclude(kind=Game.Kind.STUDY)
     for rule, scoring, status, mark in games.reverse().values_list(*_ALIKE):
         overall.endings.append((status, mark))
         modes[rule, scoring].tally.endings.append((status, mark))
@@ -160,16 +160,22 @@ def _groups(games: QuerySet[Game]) -> list[Group]:
 
 
 def history(player: Player | None) -> QuerySet[Game]:
-    """The games that count, newest first."""
+    """The games that have a result, newest first. Studies are here, and in no figure."""
     return games_of(player).filter(status__in=COUNTED).order_by("-ended_at", "-dealt_at")
 
 
 def set_aside(player: Player | None) -> QuerySet[Game]:
-    """Games in progress that gave way to another when a guest signed in."""
+    """Games in progress that gave way to another at a sign-in or a Resume."""
     return games_of(player).filter(status=Game.Status.PLAYING, on_table=False).order_by("dealt_at")
 
 
 def vegas_run_scores(player: Player | None) -> list[int]:
     """Each deal of the open Cumulative Vegas run, in order: skipped and unfinished ones too."""
-    deals = games_of(player).filter(run__is_open=True).order_by("dealt_at")
+    runs = VegasRun.objects.filter(player=player, is_open=True) if player else []
+    deals = Game.objects.filter(run__in=runs).order_by("dealt_at")
     return list(deals.values_list("score", flat=True))
+
+
+def last_of_an_earlier_run(player: Player | None) -> Game | None:
+    """The game on the table, if the total that it shows is not the open run's."""
+    return games_of(player).filter(on_table=True, run__is_open=False).first()

@@ -1,11 +1,12 @@
 """Rebuilds every game from its log, and reports each stored value that differs."""
 
 from collections.abc import Iterator
+from uuid import UUID
 
 from game import rules
-from game.history.merging import on_deals_met_before
-from game.models import Action, Game, Solution
+from game.models import Action, Game, Solution, VegasRun
 from game.play import log, vegas
+from game.play.meeting import on_deals_met_before
 from game.rules import STOCK_RULES, Position
 from game.solver import Verdict
 
@@ -22,6 +23,9 @@ def mismatches() -> Iterator[str]:
     for game in Game.objects.select_related("deal").iterator():
         for fault in _game_faults(game, is_repeat=game.pk in repeats):
             yield f"game {game.pk}: {fault}"
+    for run_id in VegasRun.objects.values_list("pk", flat=True).iterator():
+        for game_id in _wrong_totals(run_id):
+            yield f"game {game_id}: its Vegas totals differ from its run's deals"
     for solution in Solution.objects.filter(verdict=Verdict.WON).select_related("deal").iterator():
         if not _wins(solution):
             yield f"solution {solution.pk}: its line does not win under {solution.rule}"
@@ -42,8 +46,18 @@ def _game_faults(game: Game, *, is_repeat: bool) -> Iterator[str]:
         yield "its player had met the deal, but it is not marked so"
     if game.is_cumulative != (game.run_id is not None):
         yield "its scoring and its Vegas run disagree"
-    if (game.total_before, game.ranked_total_before) != vegas.totals_before(game):
+    if game.run_id is None and (game.total_before or game.ranked_total_before):
         yield "its Vegas totals differ from its run's deals"
+    if game.is_study and (game.run_id or not game.met_before):
+        yield "it is a study, but it could count"
+
+
+def _wrong_totals(run_id: int) -> list[UUID]:
+    """A game that is set aside is given its totals when it is resumed."""
+    due = vegas.totals_in(run_id)
+    games = Game.objects.filter(run=run_id).exclude(status=Game.Status.PLAYING, on_table=False)
+    stored = games.values_list("pk", "total_before", "ranked_total_before")
+    return [pk for pk, true, ranked in stored if (true, ranked) != due[pk]]
 
 
 def _rebuild(game: Game) -> Game:
@@ -59,7 +73,11 @@ def _rebuild(game: Game) -> Game:
             raise _BadLog(f"action {action.version} has the wrong moves for its kind")
         back_to = _returns_to(action, line, before)
         entry = log.advance(rebuilt, action.kind, action.at, played=played, back_to=back_to)
-        if played:
+        if action.kind == Kind.INHERIT:
+            if not game.is_study:
+                raise _BadLog(f"action {action.version} takes moves over, but this is no study")
+            line[before:] = rules.positions_along(line[before], played)
+        elif played:
             line[before + 1 :] = [rebuilt.position]
         if any(getattr(entry, name) != getattr(action, name) for name in _ENTRY_FIELDS):
             raise _BadLog(f"action {action.version} does not follow from those before it")

@@ -1,6 +1,6 @@
 from game.models.curation import Collection, CollectionEntry, Daily, Job
 from game.models.deals import Deal, Grade, Solution
-from game.models.games import Action, Game, Mark, Review, VegasRun
+from game.models.games import Action, Game, Mark, Review, VegasRun, Viewing
 
 __all__ = [
     "Action",
@@ -15,4 +15,5 @@ __all__ = [
     "Review",
     "Solution",
     "VegasRun",
+    "Viewing",
 ]

@@ -16,6 +16,14 @@ LONGEST_SILENCE = timedelta(minutes=5)
 
 _read_position = lru_cache(maxsize=256)(Position.from_text)  # A request reads one several times.
 
+_IS_A_MODE = models.Q(
+    *(
+        models.Q(rule=key, scoring__in=[scoring.value for scoring in rule.scorings])
+        for key, rule in STOCK_RULES.items()
+    ),
+    _connector=models.Q.OR,
+)
+
 
 class Mark(models.TextChoices):
     """How much help a game has had, from least to most. It never goes back."""
@@ -49,6 +57,7 @@ class Game(models.Model):
         RANDOM = "random"
         GRADED = "graded"  # Shuffled for this game, but picked for its grade.
         CHOSEN = "chosen"  # The deal was there before the game, so it could be studied.
+        STUDY = "study"  # Played on from a review. It is in the history, and counts nowhere.
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -61,7 +70,7 @@ class Game(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games", db_index=False)
     rule = models.CharField(max_length=4, choices=choices.RULES)
     scoring = models.CharField(max_length=10, choices=choices.SCORINGS)
     kind = models.CharField(max_length=8, choices=Kind)
@@ -72,11 +81,14 @@ class Game(models.Model):
     is_shared = models.BooleanField(default=False, help_text="Anyone may watch the replay.")
     plan = models.TextField(blank=True, help_text="The last winning line found, from the deal.")
 
-    run = models.ForeignKey(VegasRun, models.RESTRICT, null=True, blank=True, related_name="games")
+    run = models.ForeignKey(
+        VegasRun, models.RESTRICT, null=True, blank=True, related_name="games", db_index=False
+    )
     total_before = models.IntegerField(default=0)
     ranked_total_before = models.IntegerField(default=0)
 
-    # What the log adds up to. Only game.log writes these, and verify_games rebuilds them.
+    # What the log adds up to; verify_games rebuilds them. Only game.play.log writes these, but
+    # for the mark, which game.play.meeting raises along with `met_before`.
     version = models.PositiveIntegerField(default=0)
     stored_position = models.TextField()
     stored_line = models.TextField(blank=True, help_text="The moves made, then those to redo.")
@@ -88,14 +100,24 @@ class Game(models.Model):
     elapsed_ms = models.PositiveBigIntegerField(default=0)
     clock_since = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
+    met_at = models.DateTimeField(null=True, blank=True, help_text="The first move or help.")
     ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "dealt_at"], name="game_by_player")]
+        # With these, nothing that a writer asks has to pass a player's or a deal's whole history.
+        indexes = [
+            models.Index(fields=["player", "dealt_at"], name="game_by_player"),
+            models.Index(fields=["player", "status"], name="game_by_status"),
+            models.Index(fields=["deal", "player"], name="game_by_deal"),
+            models.Index(
+                fields=["run", "ended_at", "mark", "kind", "score", "id"], name="game_by_run"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player"], condition=models.Q(on_table=True), name="one_game_on_table"
-            )
+            ),
+            models.CheckConstraint(condition=_IS_A_MODE, name="a_mode_of_the_rules"),
         ]
 
     def __str__(self) -> str:
@@ -125,6 +147,10 @@ class Game(models.Model):
     @property
     def is_started(self) -> bool:
         return self.started_at is not None
+
+    @property
+    def is_study(self) -> bool:
+        return self.kind == Game.Kind.STUDY
 
     @property
     def is_cumulative(self) -> bool:
@@ -163,7 +189,7 @@ class Action(models.Model):
         PAUSE = "pause"
         RESUME = "resume"
         GIVEUP = "giveup"
-        INHERIT = "inherit"  # A move taken over from the reviewed game that this one plays on.
+        INHERIT = "inherit"  # The moves that a study takes over from the reviewed game.
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)
     version = models.PositiveIntegerField()
@@ -197,3 +223,17 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
+
+
+class Viewing(models.Model):
+    """A player opened a review, a replay or a solution of a deal, and so has met it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="viewings", db_index=False)
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="viewings")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "deal"], name="viewing_by_player")]
+
+    def __str__(self) -> str:
+        return f"Viewing of {self.deal}"

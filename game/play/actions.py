@@ -38,6 +38,8 @@ def why_not(game: Game, kind: str) -> str:
     """
     if not game.is_playing:
         return "This game is over."
+    if not game.on_table:
+        return "This game is set aside. You can resume it from Statistics."
     if game.version >= MAX_ACTIONS and kind != Kind.GIVEUP:
         return f"A game can have {MAX_ACTIONS:,} actions at most. Restart it, or take a new deal."
     match kind:

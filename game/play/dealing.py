@@ -5,7 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts import rate_limits
@@ -13,9 +13,9 @@ from accounts.models import Player
 from game import rules
 from game.curation import shuffling
 from game.models import Action, Deal, Game
-from game.play import log, vegas
-from game.refusals import Stale
-from game.rules import STOCK_RULES, Move, Scoring, StockRule
+from game.play import log, meeting, vegas
+from game.refusals import Refused, Stale
+from game.rules import Mode, Move, Scoring, StockRule
 from game.solver import Verdict
 
 # A reload shows the finished game again. A visit later than this gets a fresh deal.
@@ -29,17 +29,18 @@ def game_on_table(player: Player) -> Game | None:
 
 def current_game(*, player: Player) -> Game:
     """The game to show, dealt now if there is none. Only the player can stake Vegas money."""
-    game, next_deal = game_on_table(player), player.preferences
+    game, last = game_on_table(player), player.preferences
+    mode = Mode.nearest(last.rule, last.scoring)
     if game and not (game.ended_at and timezone.now() - game.ended_at > RESULT_STAYS_FOR):
         return game
-    if game and next_deal.scoring == Scoring.CUMULATIVE:
+    if game and mode.scoring is Scoring.CUMULATIVE:
         return game
     try:
         return start_shuffled(
             player=player,
-            rule=STOCK_RULES[next_deal.rule],
-            scoring=Scoring(next_deal.scoring),
-            kind=next_deal.kind,
+            rule=mode.rule,
+            scoring=mode.scoring,
+            kind=last.kind,
             leaving=game.pk if game else NO_GAME,
         )
     except Stale:  # Another tab was first.
@@ -56,6 +57,7 @@ def start_shuffled(
     leaving: UUID | None = None,
 ) -> Game:
     """A Winnable or Random deal that is shuffled for this game alone. Only the first has grades."""
+    mode = Mode(rule, scoring)
     rate_limits.NEW_GAMES.spend(player.pk)
     winnable = shuffling.winnable(rule, grade) if kind == Game.Kind.WINNABLE else None
     with transaction.atomic():
@@ -64,7 +66,8 @@ def start_shuffled(
         else:
             deal = Deal.objects.create(deck=" ".join(rules.shuffled_deck()))
         dealt_as = Game.Kind.GRADED if winnable and grade else kind
-        game = _start(player, deal, rule, scoring, dealt_as, leaving)
+        game = _lay_out(player, deal, mode, dealt_as, is_repeat=False)
+        _put_on_table(game, leaving)
         player.choose(rule=rule.key, scoring=scoring.value, kind=kind)
     return game
 
@@ -78,21 +81,21 @@ def start_chosen(
     opening: Sequence[Move] = (),
     leaving: UUID | None = None,
 ) -> Game:
-    """A game on a deal that exists, with the `opening` moves already made."""
-    rate_limits.NEW_GAMES.spend(player.pk)
-    with transaction.atomic():
-        return _start(player, deal, rule, scoring, Game.Kind.CHOSEN, leaving, opening)
+    """A game on a deal that exists. With `opening` moves already made, it is a study."""
+    return _start_again(player, deal, Mode(rule, scoring), leaving, opening or None)
 
 
 def restart(game: Game, *, opening: Sequence[Move] = (), leaving: UUID | None = None) -> Game:
-    return start_chosen(
-        player=game.player,
-        deal=game.deal,
-        rule=game.stock_rule,
-        scoring=Scoring(game.scoring),
-        opening=opening,
-        leaving=leaving,
-    )
+    """An assisted game on the same deal, even if this one is untouched."""
+    mode = Mode(game.stock_rule, Scoring(game.scoring))
+    again = _start_again(game.player, game.deal, mode, leaving, opening or None, is_repeat=True)
+    game.player.choose(warned=True)  # Restart is help, and the page has said what that costs.
+    return again
+
+
+def start_study(game: Game, *, opening: Sequence[Move], leaving: UUID | None = None) -> Game:
+    mode = Mode(game.stock_rule, Scoring(game.scoring))
+    return _start_again(game.player, game.deal, mode, leaving, opening)
 
 
 def playable_deal(player: Player | None, code: str) -> Deal | None:
@@ -104,60 +107,80 @@ def playable_deal(player: Player | None, code: str) -> Deal | None:
 
 
 @transaction.atomic
-def resume(*, player: Player, game: Game) -> None:
-    """Bring back a game that was set aside at sign-in. The one on the table is set aside."""
+def resume(*, player: Player, game: Game) -> Game | None:
+    """Bring back a game that was set aside. Returns the one in progress that gave way to it.
+
+    That is set aside in its turn or, if it is untouched, left.
+    """
     player.lock()
+    in_play = player.games.filter(status=Game.Status.PLAYING).select_for_update().in_bulk()
+    if not (resumed := in_play.get(game.pk)):
+        raise Refused("That game is over, so it cannot be resumed.")
+    if resumed.on_table:
+        return None
+    left = next((each for each in in_play.values() if each.on_table), None)
+    if left and not left.is_started:
+        log.record(left, Action.Kind.GIVEUP)
     player.games.filter(on_table=True).update(on_table=False)
-    player.games.filter(pk=game.pk).update(on_table=True)
+    resumed.on_table = True
+    resumed.total_before, resumed.ranked_total_before = vegas.totals_before(resumed)
+    resumed.save(update_fields=["on_table", "total_before", "ranked_total_before"])
+    return left
 
 
-def _start(
+def _start_again(
     player: Player,
     deal: Deal,
-    rule: StockRule,
-    scoring: Scoring,
-    kind: str,
+    mode: Mode,
     leaving: UUID | None,
-    opening: Sequence[Move] = (),
+    opening: Sequence[Move] | None,
+    *,
+    is_repeat: bool = False,
 ) -> Game:
-    player.lock()
-    run = vegas.open_run(player) if scoring is Scoring.CUMULATIVE else None
-    _clear_table(player, leaving)
-    if run:  # A run's deals are played one at a time, or a bad one could be left out of a total.
-        _give_up(run.games.all())
-    _give_up(player.games.filter(deal=deal))  # Else this game could scout for one set aside.
-
-    game = Game(
-        player=player,
-        deal=deal,
-        rule=rule.key,
-        scoring=scoring.value,
-        kind=kind,
-        is_proved=deal.solutions.filter(rule=rule.key, verdict=Verdict.WON).exists(),
-        met_before=player.games.filter(deal=deal).exists(),
-        run=run,
-    )
-    game.total_before, game.ranked_total_before = vegas.totals_before(game)
-    log.begin(game)
-    inherited = [
-        log.advance(game, Action.Kind.INHERIT, game.dealt_at, played=[move]) for move in opening
-    ]
-    game.save(force_insert=True)
-    Action.objects.bulk_create(inherited)
-    if game.met_before:
-        player.choose(warned=True)
+    """On a deal that exists. With an opening, even an empty one, the game is a study."""
+    rate_limits.NEW_GAMES.spend(player.pk)
+    if opening is None:
+        game = _lay_out(player, deal, mode, Game.Kind.CHOSEN, is_repeat=is_repeat)
+    else:
+        scoring = Scoring.VEGAS if mode.scoring is Scoring.CUMULATIVE else mode.scoring  # No run.
+        game = _lay_out(player, deal, Mode(mode.rule, scoring), Game.Kind.STUDY, is_repeat=True)
+    # However long the opening is, it is played before the transaction and stored as one entry.
+    entry = opening and log.advance(game, Action.Kind.INHERIT, game.dealt_at, played=opening)
+    with transaction.atomic():
+        _put_on_table(game, leaving)
+        if entry:
+            entry.save()
+        if game.pk in {marked.pk for marked in meeting.mark_repeats(player, [deal.pk])}:
+            game.refresh_from_db(fields=["met_before", "mark"])
     return game
 
 
-def _clear_table(player: Player, leaving: UUID | None) -> None:
-    """End the game on the table. `leaving` is the one that the player was asked about."""
-    on_table = player.games.filter(on_table=True)
-    if leaving and leaving != (on_table.values_list("pk", flat=True).first() or NO_GAME):
+def _lay_out(player: Player, deal: Deal, mode: Mode, kind: str, *, is_repeat: bool) -> Game:
+    game = Game(
+        player=player,
+        deal=deal,
+        rule=mode.rule.key,
+        scoring=mode.scoring.value,
+        kind=kind,
+        is_proved=deal.solutions.filter(rule=mode.rule.key, verdict=Verdict.WON).exists(),
+        met_before=is_repeat,
+    )
+    log.begin(game)
+    return game
+
+
+def _put_on_table(game: Game, leaving: UUID | None) -> None:
+    """End the game that is there, and no other. `leaving` is the one that the page showed."""
+    game.player.lock()
+    on_table = game.player.games.filter(on_table=True)
+    before = on_table.select_for_update().first()
+    if leaving and leaving != (before.pk if before else NO_GAME):
         raise Stale
-    _give_up(on_table)
+    if before and before.is_playing:
+        log.record(before, Action.Kind.GIVEUP)
     on_table.update(on_table=False)
 
-
-def _give_up(games: QuerySet[Game]) -> None:
-    for game in games.filter(status=Game.Status.PLAYING).select_for_update():
-        log.record(game, Action.Kind.GIVEUP)
+    game.run = vegas.open_run(game.player) if game.is_cumulative else None
+    game.total_before, game.ranked_total_before = vegas.totals_before(game)
+    game.dealt_at = timezone.now()  # After the end of the one before.
+    game.save(force_insert=True)

@@ -11,13 +11,14 @@ from django.utils import timezone
 from game import rules
 from game.models import Action, Game, Mark
 from game.play import storage
+from game.play.marks import HELP as HELP
+from game.play.marks import mark_after
 from game.refusals import Stale
 from game.rules import Move, Position, Scoring
 from game.signals import game_won
 
 Kind = Action.Kind
 
-HELP = frozenset({Kind.UNDO, Kind.REDO, Kind.HINT, Kind.NEXT, Kind.REWIND, Kind.PLAYOUT})
 DERIVED_FIELDS = (
     "version",
     "stored_position",
@@ -30,8 +31,11 @@ DERIVED_FIELDS = (
     "elapsed_ms",
     "clock_since",
     "started_at",
+    "met_at",
     "ended_at",
 )
+# A sign-in or a replay can change the last three with no entry in the log.
+_AS_READ = ("id", "version", "player_id", "mark", "on_table")
 
 
 def begin(game: Game) -> None:
@@ -61,10 +65,9 @@ def advance(
     elif back_to:
         _show(game, back_to)
 
-    if kind == Kind.PLAYOUT and played:
-        game.mark = Mark.PRACTICE
-    elif kind in HELP and game.mark == Mark.UNASSISTED:
-        game.mark = Mark.ASSISTED
+    game.mark = mark_after(game.mark, kind, plays=bool(played))
+    if game.is_started or kind in HELP:
+        game.met_at = game.met_at or at
 
     if kind == Kind.GIVEUP:
         game.status = Game.Status.LOST if game.is_started else Game.Status.SKIPPED
@@ -99,12 +102,7 @@ def record(
 
     No lock is held between the read and this write, so the solver can think in that gap.
     """
-    as_read = {
-        "id": game.pk,
-        "version": game.version,
-        "player_id": game.player_id,
-        "mark": game.mark,
-    }
+    as_read = {name: getattr(game, name) for name in _AS_READ}
     before = {name: getattr(game, name) for name in DERIVED_FIELDS}
     action = advance(game, kind, timezone.now(), played=played, back_to=back_to)
     changes = {name: getattr(game, name) for name in before if getattr(game, name) != before[name]}
@@ -126,14 +124,17 @@ def position_after(game: Game, moves: int) -> Position:
     if moves == 0:
         return game.deal.start(game.stock_rule)
     if not game.is_playing:
-        # Only a game's last action can play several moves at once, with no entry for each.
+        # A game's last action can play several moves at once, with no entry for each.
         last = game.actions.get(version=game.version)
         played = last.played.split()
         if (before := last.moves - len(played)) < moves:
             start, by_solver = position_after(game, before), last.kind == Kind.PLAYOUT
             return rules.replay(start, played[: moves - before], by_solver=by_solver)
     fetched = getattr(game, "undo_position", None) if moves == game.moves - 1 else None
-    return Position.from_text(fetched or _latest_position(game.pk, moves)[0])
+    if stored := fetched or next(iter(_latest_position(game.pk, moves)), None):
+        return Position.from_text(stored)
+    # A study takes its opening over in one entry.
+    return rules.replay(position_after(game, 0), game.stored_line.split()[:moves])
 
 
 def with_undo_position(games: QuerySet[Game]) -> QuerySet[Game]:

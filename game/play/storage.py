@@ -12,12 +12,14 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Field, Model
 
 from accounts.models import Player
-from game.models import Action, Deal, Game
+from game.models import Action, Deal, Game, VegasRun
 
 _DEAL_FIELDS = ("id", "code", "deck", "visibility", "title")  # In the model's order.
 _GAME = f"""
-    SELECT game.*, {", ".join(f"deal.{name} AS its_deal_{name}" for name in _DEAL_FIELDS)} {{}}
+    SELECT game.*, {", ".join(f"deal.{name} AS its_deal_{name}" for name in _DEAL_FIELDS)},
+        run.is_open AS its_run_is_open {{}}
     FROM game_game game JOIN game_deal deal ON deal.id = game.deal_id
+    LEFT JOIN game_vegasrun run ON run.id = game.run_id
     WHERE game.id = %s AND game.player_id = %s
 """
 _UNDO_POSITION = """, (
@@ -29,11 +31,14 @@ _APPEND = f"INSERT INTO game_action ({', '.join(_ENTRY_FIELDS)}) VALUES (%s{', %
 
 
 def fetch_game(player: Player, game_id: UUID, *, for_undo: bool = False) -> Game | None:
-    """The player's game with its deal, and if asked the position that Undo will need."""
+    """The player's game with its deal and run, and if asked the position that Undo will need."""
     query = _GAME.format(_UNDO_POSITION if for_undo else "")
     for game in Game.objects.raw(query, [*_values(Game, {"id": game_id}), player.pk]):
         deal = [getattr(game, f"its_deal_{name}") for name in _DEAL_FIELDS]
         game.player, game.deal = player, Deal.from_db(DEFAULT_DB_ALIAS, _DEAL_FIELDS, deal)
+        if game.run_id:
+            run = [game.run_id, bool(vars(game)["its_run_is_open"])]
+            game.run = VegasRun.from_db(DEFAULT_DB_ALIAS, ["id", "is_open"], run)
         return game
     return None
 

@@ -1,15 +1,27 @@
 """Cumulative Vegas runs and their totals.
 
+A game keeps the total of its run's other deals: as they stood when it ended or, while it is on the
+table, as they stand now. Only a deal that is set aside can be unfinished at that time.
+
 Beside the true total, each game has a ranked one, in which a deal that had help counts as its lost
 stake. On the way to a main board so does a deal that the player chose, as it could be studied.
 """
+
+from collections import OrderedDict
+from datetime import datetime
+from itertools import takewhile
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Case, F, Q, Sum, When
 
 from accounts.models import Player
 from game.models import Game, Mark, VegasRun
-from game.rules.scoring import VEGAS_STAKE
+from game.play.marks import HELP
+from game.rules import Position
+from game.rules.scoring import VEGAS_STAKE, vegas_score
+
+Totals = tuple[int, int]  # The true total, and the ranked one.
 
 
 def open_run(player: Player) -> VegasRun:
@@ -21,25 +33,85 @@ def running_total(player: Player) -> int:
     return int(games.aggregate(total=Sum("score", default=0))["total"])
 
 
-def totals_before(game: Game) -> tuple[int, int]:
-    """The true and the ranked total of the deals that came before this one in its run."""
+def totals_before(game: Game) -> Totals:
+    """The true and the ranked total of the run's other deals."""
     if game.run_id is None:
         return 0, 0
+    if not game.is_playing:
+        return totals_in(game.run_id)[game.pk]
     counts = Q(mark=Mark.UNASSISTED)
     if game.kind in Game.MAIN_BOARD_KINDS:
         counts &= Q(kind__in=Game.MAIN_BOARD_KINDS)
-    totals = Game.objects.filter(run=game.run_id, dealt_at__lt=game.dealt_at).aggregate(
+    others = Game.objects.filter(run=game.run_id).exclude(pk=game.pk)
+    totals = others.aggregate(
         true=Sum("score", default=0),
         ranked=Sum(Case(When(counts, then=F("score")), default=-VEGAS_STAKE), default=0),
     )
     return totals["true"], totals["ranked"]
 
 
+def totals_in(run_id: int) -> dict[UUID, Totals]:
+    """`totals_before` for each game of a run, in one pass."""
+    needed = ("kind", "status", "mark", "met_before", "score", "dealt_at", "ended_at")
+    games = list(Game.objects.filter(run=run_id).only(*needed).order_by("dealt_at"))
+    unfinished = OrderedDict((game.pk, game) for game in games)
+    totals, finished = {}, (0, 0, 0)
+    for end, game in sorted(((g.ended_at, g) for g in games if g.ended_at), key=lambda e: e[0]):
+        del unfinished[game.pk]
+        set_aside = takewhile(lambda other: other.dealt_at < end, unfinished.values())  # noqa: B023
+        shares = [finished, *(_share_at(other, end) for other in set_aside)]
+        true, ranked, main = map(sum, zip(*shares, strict=True))
+        totals[game.pk] = true, main if game.kind in Game.MAIN_BOARD_KINDS else ranked
+        own = _share(game, game.score, is_unassisted=game.mark == Mark.UNASSISTED)
+        finished = finished[0] + own[0], finished[1] + own[1], finished[2] + own[2]
+    for game in unfinished.values():
+        game.run_id = run_id
+        totals[game.pk] = totals_before(game)
+    return totals
+
+
+def counts_in_other_totals(game: Game) -> bool:
+    """Whether another deal of its run has been on the table since it was dealt."""
+    others = Game.objects.filter(run=game.run_id).exclude(pk=game.pk)
+    return game.run_id is not None and (
+        others.filter(ended_at__gt=game.dealt_at).exists() or others.filter(ended_at=None).exists()
+    )
+
+
+def recount(run_id: int | None) -> list[UUID]:
+    """Store a run's totals afresh after a mark has changed. Returns the games that differ."""
+    due = totals_in(run_id) if run_id else {}
+    stored = Game.objects.filter(run=run_id).values_list("pk", "ranked_total_before")
+    changed = [pk for pk, ranked in stored if ranked != due[pk][1]]
+    for pk in changed:
+        Game.objects.filter(pk=pk).update(total_before=due[pk][0], ranked_total_before=due[pk][1])
+    return changed
+
+
 @transaction.atomic
 def reset_total(*, player: Player) -> None:
-    """Start a new run. A deal in progress comes along, so a reset cannot shed a bad one."""
+    """Start a new run. The deal in progress comes along, so a reset cannot shed a bad one.
+
+    One that has been set aside while others were played stays, as their totals include it.
+    """
     player.lock()
-    player.vegas_runs.update(is_open=False)
-    player.games.filter(on_table=True, status=Game.Status.PLAYING, run__isnull=False).update(
-        run=open_run(player), total_before=0, ranked_total_before=0
-    )
+    in_play = player.games.filter(on_table=True, status=Game.Status.PLAYING).select_for_update()
+    coming = [game.pk for game in in_play if game.run_id and not counts_in_other_totals(game)]
+    player.vegas_runs.filter(is_open=True).update(is_open=False)
+    if coming:
+        run = open_run(player)
+        Game.objects.filter(pk__in=coming).update(run=run, total_before=0, ranked_total_before=0)
+
+
+def _share(game: Game, score: int, *, is_unassisted: bool) -> tuple[int, int, int]:
+    """What a deal adds to the true total, to a deal's board's, and to a main board's."""
+    ranked = score if is_unassisted else -VEGAS_STAKE
+    return score, ranked, ranked if game.kind in Game.MAIN_BOARD_KINDS else -VEGAS_STAKE
+
+
+def _share_at(game: Game, time: datetime) -> tuple[int, int, int]:
+    so_far = game.actions.filter(at__lte=time)
+    last = so_far.order_by("version").last()
+    score = vegas_score(Position.from_text(last.stored_position)) if last else -VEGAS_STAKE
+    had_help = game.met_before or so_far.filter(kind__in=HELP).exists()
+    return _share(game, score, is_unassisted=not had_help)

@@ -17,7 +17,7 @@ from game.rules.cards import (
 )
 from game.rules.dead_end import has_no_moves_left
 from game.rules.finish import finishing_cost, finishing_line
-from game.rules.modes import DEFAULT_RULE, STOCK_RULES, Scoring, StockRule
+from game.rules.modes import DEFAULT_RULE, STOCK_RULES, Mode, Scoring, StockRule
 from game.rules.moves import (
     DRAW,
     REDEAL,
@@ -47,6 +47,7 @@ __all__ = [
     "IllegalMove",
     "InvalidDeck",
     "MalformedMove",
+    "Mode",
     "Move",
     "Position",
     "Scoring",

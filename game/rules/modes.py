@@ -59,3 +59,21 @@ STOCK_RULES = {
     )
 }
 DEFAULT_RULE = STOCK_RULES["d1"]
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """A stock rule with a scoring that it offers. No other pair can be made."""
+
+    rule: StockRule
+    scoring: Scoring
+
+    def __post_init__(self) -> None:
+        if self.scoring not in self.rule.scorings:
+            raise ValueError(f"{self.rule.key} is not played with {self.scoring} scoring")
+
+    @classmethod
+    def nearest(cls, rule_key: str, scoring: str) -> "Mode":
+        """For choices that were stored apart: the rule stands, and the scoring gives way to it."""
+        rule = STOCK_RULES.get(rule_key, DEFAULT_RULE)
+        return cls(rule, Scoring(scoring) if scoring in rule.scorings else rule.scorings[0])

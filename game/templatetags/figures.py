@@ -3,8 +3,10 @@
 from django import template
 
 from game.rules import Scoring, scoring
+from game.words import dollars as dollars
 
 register = template.Library()
+register.filter(dollars)
 
 
 @register.filter
@@ -12,11 +14,6 @@ def duration(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
-@register.filter
-def dollars(amount: int) -> str:
-    return f"{'−' if amount < 0 else ''}${abs(amount):,}"
 
 
 @register.simple_tag

@@ -30,6 +30,8 @@ class GameBoard:
     score: int
     total: int | None  # These two in Cumulative Vegas only.
     ranked_total: int | None
+    is_of_earlier_run: bool  # A reset or a sign-in has closed its run.
+    is_study: bool
     moves: int
     passes_left: int | None  # With the present one, until the stock is spent.
     elapsed_ms: int
@@ -50,7 +52,8 @@ class GameBoard:
         if self.scoring is Scoring.STANDARD:
             return [("Score", str(self.score))]
         ranked = None if self.ranked_total == self.total else self.ranked_total
-        amounts = {"Score": self.score, "Total": self.total, "Ranked total": ranked}
+        total = "Earlier run" if self.is_of_earlier_run else "Total"
+        amounts = {"Score": self.score, total: self.total, "Ranked total": ranked}
         return [(name, dollars(amount)) for name, amount in amounts.items() if amount is not None]
 
     @property
@@ -70,10 +73,12 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
         mark=game.mark,
         rule=game.stock_rule,
         scoring=scoring,
-        deal_label=game.deal.title or _deal_label(game),
+        deal_label="Study" if game.is_study else game.deal.title or _deal_label(game),
         score=game.score,
         total=game.total if game.is_cumulative else None,
         ranked_total=game.ranked_total if game.is_cumulative else None,
+        is_of_earlier_run=game.run is not None and not game.run.is_open,
+        is_study=game.is_study,
         moves=game.moves,
         passes_left=None if redeals is None else redeals + bool(view.stock_size),
         elapsed_ms=elapsed_ms,
@@ -81,7 +86,7 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
         is_paused=game.is_paused,
         is_started=game.is_started,
         warns_before_help=game.mark == Mark.UNASSISTED and not game.player.preferences.warned,
-        legal=" ".join(view.legal) if game.is_playing else "",
+        legal=" ".join(view.legal) if game.is_playing and game.on_table else "",
         actions=actions,
         finish_cost=rules.finishing_cost(position) if finish_costs else 0,
         has_no_moves_left=game.is_playing and rules.has_no_moves_left(position),

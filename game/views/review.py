@@ -12,11 +12,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.identity import ensure_player
 from game import rules
-from game.forms import LeavingForm, cleaned
 from game.history import review
-from game.models import Game, Review
-from game.play import dealing, log
+from game.models import Deal, Game, Review
+from game.play import dealing, log, meeting
 from game.refusals import Refused
 from game.rules import Move, Position, Scoring, StockRule
 from game.views.access import own_game
@@ -38,12 +38,14 @@ class Summary:
     moves: int
     elapsed_ms: int
     is_shared: bool
+    is_study: bool
 
 
 @require_safe
 def show_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_finished_game(request, game_id)
     step, position = _step_of(request, game)
+    note_viewing(request, game.deal)
     on_table = dealing.game_on_table(game.player)
     context = {
         "board": _summary(game),
@@ -63,6 +65,7 @@ def show_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_finished_game(request, game_id)
     context: dict[str, Any] = {"board": _summary(game)}
+    note_viewing(request, game.deal)
     try:
         found = review.analyse(game)
     except Refused as error:
@@ -84,9 +87,13 @@ def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def play_on(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_finished_game(request, game_id)
     moves = asked_moves(request.POST, game.moves)
-    leaving = cleaned(LeavingForm(request.POST))["leaving"]
+
+    def is_wanted(other: Game) -> bool:
+        return other.is_study and other.deal == game.deal and other.line == game.line[:moves]
+
+    note_viewing(request, game.deal)
     try:
-        return started(request, partial(review.play_on, game, moves=moves, leaving=leaving))
+        return started(request, partial(review.play_on, game, moves=moves), is_wanted)
     except Refused as error:
         raise BadRequest(str(error)) from error
 
@@ -112,7 +119,14 @@ def show_replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def replay_response(request: HttpRequest, game: Game, *, heading: str) -> HttpResponse:
     """The replay of a finished game. The caller has checked that this visitor may watch it."""
     context = {"heading": heading, "board": _summary(game), "step": _step_of(request, game)[0]}
+    note_viewing(request, game.deal)
     return step_response(request, "game/review/replay.html", context)
+
+
+def note_viewing(request: HttpRequest, deal: Deal) -> None:
+    """Whoever is shown how a deal plays has met it. A visitor becomes a guest, to remember that."""
+    if request.method != "HEAD" and meeting.view(player=ensure_player(request), deal=deal):
+        messages.info(request, "You have now met this deal, so your game on it is assisted.")
 
 
 def line_response(
@@ -147,4 +161,5 @@ def _summary(game: Game) -> Summary:
         moves=game.moves,
         elapsed_ms=game.elapsed_ms,
         is_shared=game.is_shared,
+        is_study=game.is_study,
     )

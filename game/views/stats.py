@@ -28,6 +28,7 @@ def show_stats(request: HttpRequest) -> HttpResponse:
         "win_rate_chart": win_rate_chart(figures),
         "vegas_total": sum(run),
         "vegas_chart": vegas_chart(run),
+        "earlier_run": stats.last_of_an_earlier_run(player),
         "set_aside": stats.set_aside(player),
         "history": history.get_page(request.GET.get("page")),
     }

@@ -9,6 +9,7 @@ Each text is a whole sentence or phrase with named blanks, so that it could be t
 from game.words.cards import SUIT_NAMES, card_name
 from game.words.deals import IN_PROGRESS
 from game.words.modes import rule_summary, scoring_label
+from game.words.money import dollars
 from game.words.moves import (
     COLUMN_RULE,
     EMPTY_COLUMN_RULE,
@@ -27,6 +28,7 @@ __all__ = [
     "NO_PASSES_LEFT",
     "SUIT_NAMES",
     "card_name",
+    "dollars",
     "name_move",
     "rule_summary",
     "say",

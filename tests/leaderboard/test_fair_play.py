@@ -60,6 +60,7 @@ def test_a_restart_does_not_rank_even_before_the_first_move(ada):
 
 def test_a_known_deal_does_not_rank_even_under_another_rule(ada):
     ada.deal(easy_deck(), "d3")
+    ada.play("draw")
     assert ada.win().status == "won"
     assert not Win.objects.exists()
 
@@ -98,6 +99,7 @@ def test_a_deal_that_was_scouted_as_a_guest_loses_its_place_at_sign_in(table):
 def test_a_deal_met_as_a_user_and_won_as_a_guest_does_not_rank(table):
     sign_up(table.client)
     table.deal(easy_deck())
+    table.play("draw")
     table.client.post("/accounts/logout/")
     assert table.win().help == "unassisted"
     sign_in(table.client)

@@ -33,7 +33,6 @@ def test_the_command_passes_an_honest_board_and_fails_a_tampered_row(ada, capsys
         (lambda: Win.objects.update(player=player_named("bob")), "no game earns it"),
         (lambda: Win.objects.all().delete(), "it is missing"),
         (lambda: Game.objects.update(mark="assisted"), "no game earns it"),
-        (lambda: Game.objects.update(rule="d9"), "no such rule"),
         (lambda: Place.objects.update(moves=1), "moves differs"),
         (lambda: Place.objects.update(player=player_named("bob")), "row of bob"),
         (lambda: Place.objects.filter(board=EASY.board.key).delete(), "any/all: it is missing"),

@@ -19,7 +19,9 @@ export function createDealer(board, routes) {
   /** @param {string} url @param {Record<string, string>} [fields] */
   function deal(url, fields) {
     if (board.waiting().some(({ action }) => action === "deal")) return; // A double click deals once.
-    board.ask({ action: "deal", url, fields: { ...fields, leaving: board.confirmed().dataset.game ?? "" } });
+    // The server turns it back if another tab has made moves that the player was not asked about.
+    const asShown = { leaving: board.confirmed().dataset.game ?? "", untouched: isUnderWay() ? "" : "1" };
+    board.ask({ action: "deal", url, fields: { ...fields, ...asShown } });
   }
 
   /** Shows only the scorings that the chosen rule offers, and the notes on what is chosen. */

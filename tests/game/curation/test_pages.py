@@ -78,7 +78,7 @@ def test_a_deals_page_solves_and_grades_it_within_the_rate_limit(
 def test_a_deals_page_lists_first_attempts_under_every_rule(table):
     won = table.sign_in("ann").win(rule="d3p3", scoring="vegas")
     second_try = Table().sign_in("bob")
-    second_try.deal(easy_deck()), second_try.win()
+    second_try.deal(easy_deck()), second_try.play("draw"), second_try.win()
     page = Table().client.get(f"/deals/{table.game.deal.code}/")
     assert rows_in(page.text) == [("ann", won.score)]
 
@@ -178,6 +178,7 @@ def test_pasting_a_hidden_deals_deck_says_nothing_of_that_deal(table, kind):
 
 def test_pasting_the_deck_of_my_finished_game_is_no_first_attempt(table):
     table.deal()
+    table.play("draw")
     table.act("giveup")
     fields = offered(paste(table.client, table.game.deal.deck))
     assert table.post("/games/", **fields).help == "assisted"

@@ -1,14 +1,16 @@
 import pytest
-from django.db import transaction
 
-from accounts.models import Player
-from accounts.signals import guest_joining
-from game.history import verification
+from accounts import services
+from accounts.models import Player, User
+from accounts.signals import chores_due
+from game.history import merging
 from game.models import Game
 from game.play import vegas
+from leaderboard.models import Win
 from tests.decks import easy_deck
 from tests.table import Table
 
+pytestmark = pytest.mark.usefixtures("games_verified")
 CUMULATIVE = {"rule": "d1p1", "scoring": "cumulative"}
 
 
@@ -17,13 +19,14 @@ def member(db):
     return Table().sign_in("ada")
 
 
+def news_of_merging(guest_table):
+    user = User.objects.get(username="ada")
+    return " ".join(services.merge_guest(guest=guest_table.game.player, user=user))
+
+
 def merge(guest_table):
-    guest, player = guest_table.game.player, Player.objects.get(user__username="ada")
-    with transaction.atomic():
-        guest_joining.send(Player, guest=guest, player=player)
-        guest.delete()
-    assert not list(verification.mismatches())
-    return player
+    news_of_merging(guest_table)
+    return Player.objects.get(user__username="ada")
 
 
 def test_an_untouched_guest_deal_gives_way_to_the_users_game(table, member):
@@ -70,3 +73,70 @@ def test_a_guests_run_goes_on_when_the_user_has_none(table, member):
     member.deal()
     table.win(**CUMULATIVE)
     assert vegas.running_total(merge(table)) == 208
+
+
+@pytest.mark.parametrize("own", [("d1p3", "standard"), ("d1p1", "vegas")])
+def test_the_accounts_mode_is_kept_whole(table, member, own):
+    member.deal(None, *own)
+    table.deal(rule="d3p3", scoring="cumulative")
+    kept = merge(table).preferences
+    assert (kept.rule, kept.scoring) == own
+
+
+def test_a_deal_that_a_guest_only_saw_dealt_costs_the_account_no_win(table, member):
+    table.deal(easy_deck())
+    won = member.win().game
+    assert "that game is now assisted" in news_of_merging(table)
+    assert str(Win.objects.get().pk) == won
+    assert (member.open().game, member.board.help) == (table.board.game, "assisted")
+
+
+def test_a_deal_that_the_guest_has_picked_beats_one_that_the_account_never_touched(table, member):
+    member.deal()
+    picked = table.deal(easy_deck()).game
+    merge(table)
+    assert member.open().game == picked
+
+
+def test_two_vegas_runs_are_both_named_in_the_news_on_the_table_and_in_statistics(table, member):
+    member.deal(**CUMULATIVE)
+    table.win(**CUMULATIVE)
+    table.deal(**CUMULATIVE)
+    table.play("draw")
+    news = news_of_merging(table)
+    assert "Your account’s goes on from −$52" in news
+    assert "ends with the deal in progress, and stands at $156" in news
+    assert "Earlier run $156" in member.open().text
+    page = " ".join(member.client.get("/stats/").text.split())
+    assert "stands at $156. Your next Cumulative Vegas deal goes on from −$52." in page
+    assert member.deal(**CUMULATIVE).total == -104
+
+
+def test_a_guests_untouched_cumulative_deal_keeps_its_stake(table, member):
+    member.deal()
+    member.play("draw")
+    table.deal(**CUMULATIVE)
+    table.deal(**CUMULATIVE)
+    assert "Its $52 stays in its run" in news_of_merging(table)
+    assert member.deal(**CUMULATIVE).total == -156
+
+
+def test_a_long_history_joins_in_steps_that_the_chores_finish(table, member, monkeypatch):
+    monkeypatch.setattr(merging, "ROWS_A_STEP", 1)
+    monkeypatch.setattr(services, "REQUESTS_SHARE_SECONDS", 0)
+    member.win(0)
+    for seed in range(4):
+        table.win(seed, **CUMULATIVE)
+    playing, token = table.deal(**CUMULATIVE).game, table.client.cookies["guest"].value
+    assert "still joining" in news_of_merging(table)
+    assert (member.open().game, member.board.total) == (playing, 4 * 208 - 52)
+    assert not Player.objects.filter(guest_token=token).exists()
+    assert Player.objects.count() == 2
+    while any(more for _, more in chores_due.send(None)):
+        pass
+    assert Player.objects.get().games.count() == 6
+    assert sorted(Win.objects.filter(rule="d1p1").values_list("score", flat=True)) == [
+        156,
+        364,
+        572,
+    ]

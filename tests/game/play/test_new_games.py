@@ -1,11 +1,17 @@
 import pytest
+from django.db import IntegrityError, transaction
 
 from accounts import rate_limits
+from accounts.models import Player
 from game import rules, solver
 from game.models import Deal, Game
-from game.rules import STOCK_RULES
+from game.play import dealing
+from game.rules import STOCK_RULES, Scoring
 from tests.decks import easy_deck
-from tests.table import HTMX, Table
+from tests.game.curation.sites import select
+from tests.table import HTMX, Table, published
+
+FIELDS = "main form input[type=hidden]"
 
 
 @pytest.mark.parametrize("rule", STOCK_RULES.values(), ids=STOCK_RULES)
@@ -86,10 +92,64 @@ def test_restart_deals_the_same_cards_as_an_assisted_game(table):
     assert table.game.is_proved
 
 
-def test_a_deal_met_before_starts_assisted_under_any_rule_even_if_untouched(table):
-    assert table.deal(easy_deck()).help == "unassisted"
-    assert table.deal(easy_deck(), "d3").help == "assisted"
-    assert Table().deal(easy_deck()).help == "unassisted"
+def play_form(table, seed=0):
+    """What the Play button on a deal's page would send, as the page is now."""
+    page = table.client.get(f"/deals/{published(easy_deck(seed)).code}/")
+    return {node.attributes["name"]: node.attributes["value"] for node in select(page, FIELDS)}
+
+
+def test_play_on_a_deals_page_works_after_the_table_was_opened_and_on_a_double_click(table):
+    fields = play_form(table)
+    table.open()
+    assert [table.client.post("/games/", fields).url for _ in range(2)] == ["/", "/"]
+    table.open()
+    assert (table.game.deal.code, table.board.help) == (fields["deal"], "unassisted")
+    assert Game.objects.count() == 2
+
+
+@pytest.mark.parametrize("was_dealt", [False, True])
+def test_play_asks_first_if_a_game_was_started_since_the_page_was_opened(table, was_dealt):
+    if was_dealt:
+        table.open()
+    fields = play_form(table)
+    table.open()
+    table.play("draw")
+    question = table.client.post("/games/", fields)
+    assert (question.status_code, table.game.status) == (409, "playing")
+    answer = {
+        node.attributes["name"]: node.attributes["value"] for node in select(question, FIELDS)
+    }
+    assert table.client.post("/games/", answer).url == "/"
+    assert table.game.status == "lost"
+    table.open()
+    assert table.game.deal.code == fields["deal"]
+
+
+def test_a_tab_that_saw_nothing_to_lose_does_not_end_a_game_started_in_another(table):
+    game = table.deal().game
+    table.play("draw")
+    board = table.post("/games/", leaving=game, untouched=1)
+    assert (board.http_status, board.game, board.status) == (409, game, "playing")
+
+
+def test_no_game_can_be_made_in_a_mode_that_the_rules_lack(table):
+    table.deal()
+    terms = {"player": table.game.player, "rule": STOCK_RULES["d1p3"], "scoring": Scoring.VEGAS}
+    with pytest.raises(ValueError, match="not played with vegas"):
+        dealing.start_shuffled(kind="random", **terms)
+    with pytest.raises(ValueError, match="not played with vegas"):
+        dealing.start_chosen(deal=table.game.deal, **terms)
+    for impossible in ({"scoring": "vegas"}, {"rule": "d9"}):
+        with pytest.raises(IntegrityError), transaction.atomic():
+            Game.objects.update(**impossible)
+
+
+def test_stored_choices_that_make_no_mode_keep_their_rule(table):
+    table.deal()
+    Player.objects.update(chosen_preferences={"rule": "d1p3", "scoring": "vegas"})
+    Game.objects.update(on_table=False)
+    table.open()
+    assert (table.game.rule, table.game.scoring) == ("d1p3", "standard")
 
 
 def test_a_secret_deal_cannot_be_played_by_anyone_else(table):

@@ -1,0 +1,24 @@
+"""Long work as a series of short transactions, so that no one else's move waits for all of it."""
+
+import math
+import time
+from collections.abc import Callable
+
+# How long a request works at its own long job. The site's chores do the rest.
+REQUESTS_SHARE_SECONDS = 2.0
+
+
+def in_steps(step: Callable[[], bool], *, seconds: float = math.inf) -> bool:
+    """Repeat a step while it says that more is left, for about this long. True if none is.
+
+    It rests as long as each step took: SQLite's other writers sleep between their tries, and would
+    otherwise never find the lock free.
+    """
+    deadline = time.monotonic() + seconds
+    while True:
+        began = time.monotonic()
+        if not step():
+            return True
+        if (now := time.monotonic()) >= deadline:
+            return False
+        time.sleep(now - began)

@@ -1,0 +1,78 @@
+"""Whether a player has met a deal, and so whether a game on it is their first attempt.
+
+They meet it by a move or by help in a game (`Game.met_at`), or by opening a review, a replay or a
+solution of it (`Viewing`). Seeing it dealt is not enough.
+"""
+
+from collections.abc import Collection, Iterable
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from game.models import Deal, Game, Mark, Viewing
+from game.play import vegas
+from game.signals import games_changed
+
+_PLAYING = Q(status=Game.Status.PLAYING)
+
+
+def deals_met(player: Player | None, deal_ids: Iterable[int]) -> set[int]:
+    if player is None:
+        return set()
+    deal_ids = list(deal_ids)
+    played = player.games.filter(deal__in=deal_ids, met_at__isnull=False)
+    viewed = player.viewings.filter(deal__in=deal_ids)
+    return set(played.values_list("deal", flat=True).union(viewed.values_list("deal", flat=True)))
+
+
+def is_past_first_attempt(player: Player | None, deal_id: int) -> bool:
+    """Whether looking at the deal's cards can cost this player nothing any more."""
+    return player is not None and (
+        player.games.filter(~_PLAYING, deal=deal_id, met_at__isnull=False).exists()
+        or player.viewings.filter(deal=deal_id).exists()
+    )
+
+
+def view(*, player: Player, deal: Deal) -> list[Game]:
+    """Note that the player is shown how the deal plays. Returns the games that this marks."""
+    if is_past_first_attempt(player, deal.pk):
+        return []
+    with transaction.atomic():
+        player.lock()
+        # Locked before the time is taken, so that a win is wholly before it or after it.
+        list(player.games.filter(_PLAYING, deal=deal).select_for_update())
+        Viewing.objects.create(player=player, deal=deal, at=timezone.now())
+        return mark_repeats(player, [deal.pk])
+
+
+def on_deals_met_before(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Those whose player met the deal some other way before they ended.
+
+    Two games in progress on one deal count too, since either could scout for the other.
+    """
+    same = {"player": OuterRef("player"), "deal": OuterRef("deal")}
+    others = Game.objects.filter(**same).exclude(pk=OuterRef("pk"))
+    viewings, end = Viewing.objects.filter(**same), OuterRef("ended_at")
+    by_its_end = Exists(others.filter(met_at__lt=end)) | Exists(viewings.filter(at__lt=end))
+    by_now = Exists(others.filter(_PLAYING | Q(met_at__isnull=False))) | Exists(viewings)
+    return games.exclude(status=Game.Status.SKIPPED).filter(by_its_end | _PLAYING & by_now)
+
+
+def mark_repeats(player: Player, deal_ids: Collection[int]) -> list[Game]:
+    """With the player locked, mark their games on these deals that are no first attempt after all.
+
+    Returns those that were unassisted until now.
+    """
+    unmarked = player.games.filter(deal__in=deal_ids, met_before=False)
+    if not (repeats := list(on_deals_met_before(unmarked).select_for_update())):
+        return []
+    lowered = [game for game in repeats if game.mark == Mark.UNASSISTED]
+    changed = [game.pk for game in lowered]
+    Game.objects.filter(pk__in=[game.pk for game in repeats]).update(met_before=True)
+    Game.objects.filter(pk__in=changed).update(mark=Mark.ASSISTED)
+    for run_id in {game.run_id for game in lowered if vegas.counts_in_other_totals(game)}:
+        changed += vegas.recount(run_id)
+    games_changed.send(Game, player=player, game_ids=changed)
+    return lowered
