@@ -1,14 +1,19 @@
 """Whether Show next move wins every Winnable deal, and how long each kind of help takes."""
 
-import argparse
-import tempfile
+from argparse import ArgumentParser, Namespace
 from collections import defaultdict
-from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
+from benchmarks.harness import (
+    Figure,
+    Measuring,
+    count,
+    percentile_95,
+    run,
+    scratch_server,
+)
 from game.rules import STOCK_RULES
-from tools.server import Server
 from tools.visitor import Reply, Visitor
 
 MOST_MOVES = 400
@@ -44,14 +49,11 @@ def ask_after_wandering(visitor: Visitor, random: Random, waits: dict[str, list[
     waits["Review"].append(visitor.post(f"/games/{visitor.board['game']}/review/analysis/"))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--follow", type=int, default=100, help="deals to win, for each rule")
-    parser.add_argument("--wander", type=int, default=20, help="deals to spoil, for each rule")
-    options, random = parser.parse_args(), Random(0)
+def measure(options: Namespace) -> Measuring:
     waits: dict[str, list[Reply]] = defaultdict(list)
-
-    with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server:
+    random = Random(0)
+    with scratch_server() as server:
+        yield None
         visitor = Visitor(server.url)
         visitor.get()
         for key in STOCK_RULES:
@@ -59,17 +61,22 @@ def main() -> None:
             for _ in range(options.follow):
                 visitor.post("/games/", rule=key, kind="winnable")
                 won += wins_by_next_move(visitor, waits)
-            print(f"{key}: Show next move won {won} of {options.follow}", flush=True)
+                yield None
+            yield Figure(f"`{key}`: won by Show next move, of {options.follow}", won)
             for _ in range(options.wander):
                 visitor.post("/games/", rule=key, kind="winnable")
                 ask_after_wandering(visitor, random, waits)
+                yield None
 
-    print("\n| Help | Median | 95th percentile |\n| --- | --- | --- |")
     for name, replies in waits.items():
         assert {reply.status for reply in replies} == {200}, name
         ms = [reply.ms for reply in replies]
-        print(f"| {name} | {median(ms):.0f} ms | {quantiles(ms, n=20)[-1]:.0f} ms |")
+        yield Figure(f"{name}: median", median(ms), "ms")
+        yield Figure(f"{name}: 95th percentile", percentile_95(ms), "ms")
 
 
 if __name__ == "__main__":
-    main()
+    parser = ArgumentParser()
+    parser.add_argument("--follow", type=count, default=100, help="deals to win, for each rule")
+    parser.add_argument("--wander", type=count, default=20, help="deals to spoil, for each rule")
+    run(parser, follow=1, wander=1)

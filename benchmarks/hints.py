@@ -1,10 +1,17 @@
 """How often following hints alone wins a Random deal, and a hint's wait in processor time."""
 
 import time
-from statistics import median, quantiles
+from argparse import Namespace
+from statistics import median
 from typing import NamedTuple
 
-from benchmarks.shuffles import parse_options, seeded_decks
+from benchmarks.harness import (
+    Figure,
+    Measuring,
+    percentile_95,
+    run,
+)
+from benchmarks.shuffles import seeded_decks, shuffles_parser
 from game.rules import STOCK_RULES, Move, Position, deal, play
 from game.solver import hint, warm_up
 
@@ -35,22 +42,19 @@ def play_by_hints(position: Position) -> HintedGame:
     return HintedGame(position, moves, waits_ms)
 
 
-def main() -> None:
-    options = parse_options(__doc__)
-    decks = seeded_decks(options.deals, options.seed)
+def measure(options: Namespace) -> Measuring:
     warm_up()
-    print("| Rule | Deals | Won | Median wait, ms | 95th percentile | Longest |")
-    print("| --- " * 6 + "|")
     for key in options.rules:
-        games = [play_by_hints(deal(deck, STOCK_RULES[key])) for deck in decks]
-        won = sum(game.end.is_won for game in games) / len(games)
+        games = []
+        for deck in seeded_decks(options.deals, options.seed):
+            games.append(play_by_hints(deal(deck, STOCK_RULES[key])))
+            yield None
         waits = [wait for game in games for wait in game.waits_ms]
-        print(
-            f"| `{key}` | {len(games)} | {won:.1%} | {median(waits):.1f} "
-            f"| {quantiles(waits, n=20)[-1]:.1f} | {max(waits):.0f} |",
-            flush=True,
-        )
+        yield Figure(f"`{key}`: won", sum(game.end.is_won for game in games) / len(games), "%")
+        yield Figure(f"`{key}`: median wait", median(waits), "ms")
+        yield Figure(f"`{key}`: 95th percentile", percentile_95(waits), "ms")
+        yield Figure(f"`{key}`: longest", max(waits), "ms")
 
 
 if __name__ == "__main__":
-    main()
+    run(shuffles_parser(), deals=3)

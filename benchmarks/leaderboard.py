@@ -4,11 +4,9 @@ Half the wins are Easy, and half Vegas, where every win scores 208 and so every 
 They fill scratch SQLite files in bulk, without the games and deals, which no board reads.
 """
 
-import argparse
-import os
 import sqlite3
-import tempfile
 import time
+from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -18,17 +16,24 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import django
 from django.core.management import call_command
 from django.db import connection
 from django.db.models import Q
 from django.test import Client
 
+from benchmarks.harness import (
+    Figure,
+    Measuring,
+    count,
+    django_in_this_process,
+    run,
+)
+
 WINS_A_PLAYER = 10
 DAYS = 28
-ROUNDS, CALLS_A_ROUND = 5, 5
+CALLS_A_ROUND = 5
+FEWEST_PLAYERS = 5000  # A tenth of them still fill the first page of today's board.
 MODES = (("standard", "d1"), ("vegas", "d1p1"))
-TARGET = 2
 
 RESULT = "score, time_ms, moves, won_at, player_id"
 SCOPES = [
@@ -142,36 +147,31 @@ def milliseconds(task: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - began) / CALLS_A_ROUND
 
 
-def measure(folder: Path, players: int) -> None:
-    sizes = {folder / "tenth.sqlite3": players // 10, folder / "full.sqlite3": players}
-    work = {}
-    for path, size in sizes.items():
-        fill(path, size)
-        work[path] = dict(tasks())
-    times: dict[str, dict[Path, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for _ in range(ROUNDS):  # The sizes take turns, so that a busy spell falls on both.
-        for path in sizes:
-            use(path)
-            for name, task in work[path].items():
-                times[name][path].append(milliseconds(task))
+def measure(options: Namespace) -> Measuring:
+    if options.players < FEWEST_PLAYERS:
+        raise SystemExit(f"Full pages need at least {FEWEST_PLAYERS} players.")
+    with django_in_this_process() as folder:
+        work = {}
+        for players in (options.players // 10, options.players):
+            path = folder / f"{players}.sqlite3"
+            fill(path, players)
+            work[path] = dict(tasks())
+        times: dict[str, dict[Path, list[float]]] = defaultdict(lambda: defaultdict(list))
+        for _ in range(options.rounds):  # The sizes take turns, so that a busy spell falls on both.
+            for path in work:
+                use(path)
+                for name, task in work[path].items():
+                    yield None
+                    times[name][path].append(milliseconds(task))
 
-    headings = " | ".join(f"{size * WINS_A_PLAYER:,} wins, ms" for size in sizes.values())
-    print(f"| Task | {headings} | Ratio (target {TARGET}) |\n| --- | --- | --- | --- |")
     for name, by_size in times.items():
         tenth, full = map(median, by_size.values())
-        print(f"| {name} | {tenth:.2f} | {full:.2f} | {full / tenth:.2f} |")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=100_000, help="each has ten wins")
-    players = parser.parse_args().players
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(KLONDIKE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="klondike_site.settings")
-        django.setup()
-        measure(Path(folder), players)
+        yield Figure(name, full, "ms")
+        yield Figure(f"{name} ÷ with a tenth", full / tenth)
 
 
 if __name__ == "__main__":
-    main()
+    parser = ArgumentParser()
+    parser.add_argument("--players", type=count, default=100_000, help="each has ten wins")
+    parser.add_argument("--rounds", type=count, default=5)
+    run(parser, players=FEWEST_PLAYERS, rounds=1)

@@ -1,15 +1,21 @@
 """200 players who each move once a second on the default server: waits, errors and memory."""
 
-import argparse
-import tempfile
 import time
+from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
 import psutil
 
+from benchmarks.harness import (
+    Figure,
+    Measuring,
+    count,
+    percentile_95,
+    run,
+    scratch_server,
+)
 from tools.server import Server
 from tools.visitor import Reply, Visitor
 
@@ -50,20 +56,16 @@ def megabytes(server: Server) -> tuple[float, float]:
     return sum(info.rss for info in each) / 1e6, sum(info.pss for info in each) / 1e6
 
 
-def used_seconds(server: Server) -> float:
-    """Processor time that all its processes have used."""
-    return sum(sum(process.cpu_times()[:2]) for process in server.processes())
-
-
 def stolen_seconds() -> float:
     """Processor time that a virtual machine's host has given to others. Only Linux tells."""
     return getattr(psutil.cpu_times(), "steal", 0.0)
 
 
-def run(server: Server, players: list[Visitor], seconds: int, solvers: int, idle_ms: float) -> None:
+def crowd(
+    server: Server, players: list[Visitor], seconds: int, solvers: int, idle_ms: float
+) -> Measuring:
     hogs, start = [arrive(server) for _ in range(solvers)], time.perf_counter() + 1
-    cpu_before = used_seconds(server)
-    stolen_before = stolen_seconds()
+    cpu_before, stolen_before = server.processor_seconds(), stolen_seconds()
     with ThreadPoolExecutor(len(players) + solvers) as pool:
         busy = [pool.submit(keep_solver_busy, hog, start + seconds) for hog in hogs]
         games = [
@@ -73,45 +75,46 @@ def run(server: Server, players: list[Visitor], seconds: int, solvers: int, idle
         memory = []
         for _ in range(10):
             time.sleep(seconds / 10)
-            memory.append("{:.0f} ({:.0f})".format(*megabytes(server)))
+            memory.append(megabytes(server))
         statuses, ms = zip(*(wait for game in games for wait in game.result()), strict=True)
         for hog in busy:
             hog.result()
-    cpu = used_seconds(server) - cpu_before
-    stolen = stolen_seconds() - stolen_before
+    cpu, stolen = server.processor_seconds() - cpu_before, stolen_seconds() - stolen_before
 
-    slow = quantiles(ms, n=20)[-1]
-    print(
-        f"{len(players)} players and {solvers} on the solver, {seconds} s: {len(ms)} moves, "
-        f"{sum(status != 200 for status in statuses)} errors, median {median(ms):.1f} ms, "
-        f"95th percentile {slow:.1f} ms = {slow / idle_ms:.1f} idle moves, "
-        f"{cpu / seconds:.2f} cores, {stolen / seconds:.2f} more taken by the host\n"
-        f"  MB at each tenth (shared pages once): {', '.join(memory)}",
-        flush=True,
-    )
+    name = f"{len(players)} players and {solvers} on the solver, {seconds} s"
+    resident, shared_once = zip(*memory, strict=True)
+    yield Figure(f"{name}: errors in {len(ms):,} moves", sum(status != 200 for status in statuses))
+    yield Figure(f"{name}: median", median(ms), "ms")
+    yield Figure(f"{name}: 95th percentile", percentile_95(ms), "ms")
+    yield Figure(f"{name}: the same, in idle moves", percentile_95(ms) / idle_ms)
+    yield Figure(f"{name}: the server's cores", cpu / seconds)
+    yield Figure(f"{name}: cores taken by the host", stolen / seconds)
+    yield Figure(f"{name}: memory after a tenth of the time", resident[0], "MB")
+    yield Figure(f"{name}: most memory", max(resident), "MB")
+    yield Figure(f"{name}: the same, with shared pages once", max(shared_once), "MB")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=600)
-    parser.add_argument("--database-url", default="", help="an empty PostgreSQL database")
-    options = parser.parse_args()
-
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        Server(Path(scratch), workers=2, DATABASE_URL=options.database_url) as server,
-    ):
+def measure(options: Namespace) -> Measuring:
+    if options.against and bool(options.database_url) != bool(options.against_database_url):
+        raise SystemExit("Give both --database-url and --against-database-url, or neither.")
+    url = options.against_database_url if options.is_other_commit else options.database_url
+    with scratch_server(workers=2, DATABASE_URL=url) as server:
+        yield None
         players, random = [arrive(server) for _ in range(options.players)], Random(0)
         idle_ms = median(move(player, random).ms for player in players * 2)
-        print(f"An idle move: {idle_ms:.1f} ms", flush=True)
-        run(server, players, options.seconds, 0, idle_ms)
-        run(server, players, min(options.seconds, 60), 2, idle_ms)
-        stored = sum(file.stat().st_size for file in Path(scratch).glob("*.sqlite3"))
-        if stored:
+        yield from crowd(server, players, options.seconds, 0, idle_ms)
+        yield from crowd(server, players, min(options.seconds, 60), 2, idle_ms)
+        yield Figure("An idle move", idle_ms, "ms")
+        if not url:
+            stored = sum(file.stat().st_size for file in server.data_dir.glob("*.sqlite3"))
             actions = sum(int(player.board["version"]) for player in players)
-            print(f"SQLite holds {stored / actions:.0f} bytes for each action")
+            yield Figure("SQLite's size for each action", stored / actions, "bytes")
 
 
 if __name__ == "__main__":
-    main()
+    parser = ArgumentParser()
+    parser.add_argument("--players", type=count, default=200)
+    parser.add_argument("--seconds", type=count, default=600)
+    parser.add_argument("--database-url", default="", help="an empty PostgreSQL database")
+    parser.add_argument("--against-database-url", default="", help="another, for --against")
+    run(parser, players=10, seconds=2)

@@ -1,8 +1,9 @@
 """The seeded shuffles that the measurements share."""
 
-import argparse
+from argparse import ArgumentParser
 from random import Random
 
+from benchmarks.harness import count
 from game.rules import STOCK_RULES, Deck, shuffled_deck
 
 
@@ -12,10 +13,10 @@ def seeded_decks(count: int, seed: int = 0) -> list[Deck]:
     return [shuffled_deck(random) for _ in range(count)]
 
 
-def parse_options(description: str | None) -> argparse.Namespace:
+def shuffles_parser(deals: int | None = 1000) -> ArgumentParser:
     """The command line of a script that measures each stock rule on the same shuffles."""
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--deals", type=int, default=1000)
+    parser = ArgumentParser()
+    parser.add_argument("--deals", type=count, default=deals)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rules", nargs="+", choices=STOCK_RULES, default=list(STOCK_RULES))
-    return parser.parse_args()
+    return parser

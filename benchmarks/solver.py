@@ -5,24 +5,27 @@ A prototype at ../shared/baseline_solver.py, if there is one, solves each deal i
 
 import importlib.util
 import sys
-import tempfile
 import time
+from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
 
-import numba
-
-from benchmarks.shuffles import parse_options, seeded_decks
+from benchmarks.harness import (
+    Figure,
+    Measuring,
+    count,
+    run,
+)
+from benchmarks.shuffles import seeded_decks, shuffles_parser
 from game.rules import STOCK_RULES, Deck, StockRule, deal
 from game.solver import Verdict, solve, warm_up, winnable_deal
 from game.solver.search.dealer import quick_win
 
 BASELINE = Path(__file__).resolve().parents[2] / "shared" / "baseline_solver.py"
 BUDGET_MS = 1000
-DEALER_REQUESTS = 200
 
 Solver = Callable[[Deck, StockRule], tuple[Verdict, int]]
 
@@ -62,75 +65,63 @@ def timed(solver: Solver, deck: Deck, rule: StockRule) -> Run:
     return Run(verdict, moves, 1000 * (time.thread_time() - began))
 
 
-def speed_row(rule: StockRule, name: str, runs: list[Run]) -> str:
-    decided = [run.ms for run in runs if run.verdict is not Verdict.UNKNOWN]
-    lines = [run.moves for run in runs if run.verdict is Verdict.WON]
-    shares = (sum(ms <= limit for ms in decided) / len(runs) for limit in (10, 100, BUDGET_MS))
-    return (
-        f"| `{rule.key}` | {name} | {' | '.join(f'{share:.1%}' for share in shares)} "
-        f"| {len(lines)} | {len(decided) - len(lines)} | {median(lines):g} "
-        f"| {median(run.ms for run in runs):.2f} | {sum(run.ms for run in runs) / 1000:.2f} |"
-    )
+def speed(name: str, runs: list[Run]) -> Measuring:
+    decided = [each.ms for each in runs if each.verdict is not Verdict.UNKNOWN]
+    lines = [each.moves for each in runs if each.verdict is Verdict.WON]
+    for limit in (10, 100, BUDGET_MS):
+        share = sum(ms <= limit for ms in decided) / len(runs)
+        yield Figure(f"{name}: decided in {limit:,} ms", share, "%")
+    yield Figure(f"{name}: won", len(lines))
+    yield Figure(f"{name}: lost", len(decided) - len(lines))
+    yield Figure(f"{name}: median line", median(lines or [0]), "moves")
+    yield Figure(f"{name}: median", median(each.ms for each in runs), "ms")
+    yield Figure(f"{name}: total", sum(each.ms for each in runs) / 1000, "s")
 
 
-def ratio_row(rule: StockRule, ours: list[Run], theirs: list[Run]) -> str:
+def beside_baseline(name: str, ours: list[Run], theirs: list[Run]) -> Measuring:
     pairs = [(a.verdict, b.verdict) for a, b in zip(ours, theirs, strict=True)]
-    our_ms, their_ms = [run.ms for run in ours], [run.ms for run in theirs]
-    return (
-        f"| `{rule.key}` | {median(our_ms) / median(their_ms):.2f} "
-        f"| {sum(our_ms) / sum(their_ms):.2f} | {pairs.count((Verdict.WON, Verdict.LOST))} "
-        f"| {pairs.count((Verdict.LOST, Verdict.WON))} |"
-    )
+    our_ms, their_ms = [each.ms for each in ours], [each.ms for each in theirs]
+    yield Figure(f"{name}: median ÷ baseline's", median(our_ms) / median(their_ms))
+    yield Figure(f"{name}: total ÷ baseline's", sum(our_ms) / sum(their_ms))
+    yield Figure(f"{name}: we win, it says lost", pairs.count((Verdict.WON, Verdict.LOST)))
+    yield Figure(f"{name}: it wins, we say lost", pairs.count((Verdict.LOST, Verdict.WON)))
 
 
-def dealer_row(rule: StockRule, decks: list[Deck], runs: list[Run], seed: int) -> str:
+def dealer(rule: StockRule, decks: list[Deck], runs: list[Run], options: Namespace) -> Measuring:
     """An undecided shuffle counts as winnable, so the share passed over is an upper bound."""
-    winnable = [d for d, run in zip(decks, runs, strict=True) if run.verdict is not Verdict.LOST]
-    passed_over = sum(quick_win(deck, rule) is None for deck in winnable) / len(winnable)
-    random, waits = Random(seed), []
-    for _ in range(DEALER_REQUESTS):
+    winnable = [d for d, each in zip(decks, runs, strict=True) if each.verdict is not Verdict.LOST]
+    passed_over = sum(quick_win(deck, rule) is None for deck in winnable) / max(len(winnable), 1)
+    random, waits = Random(options.seed), []
+    for _ in range(options.requests):
         began = time.thread_time()
         winnable_deal(rule, random)
         waits.append(1000 * (time.thread_time() - began))
-    return f"| `{rule.key}` | {passed_over:.1%} | {median(waits):.1f} | {max(waits):.0f} |"
+        yield None
+    yield Figure(f"`{rule.key}`, dealer: winnable shuffles passed over", passed_over, "%")
+    yield Figure(f"`{rule.key}`, dealer: median", median(waits), "ms")
+    yield Figure(f"`{rule.key}`, dealer: slowest", max(waits), "ms")
 
 
-def print_table(heading: str, rows: list[str]) -> None:
-    print(f"| {heading} |", "| --- " * (heading.count("|") + 1) + "|", *rows, "", sep="\n")
-
-
-def main() -> None:
-    options = parse_options(__doc__)
+def measure(options: Namespace) -> Measuring:
     decks = seeded_decks(options.deals, options.seed)
     warm_up()
-    with tempfile.TemporaryDirectory() as scratch:
-        numba.config.CACHE_DIR = numba.config.CACHE_DIR or scratch  # type: ignore[attr-defined]
-        baseline = load_baseline()
-    speeds, ratios, dealers = [], [], []
+    baseline = None if options.no_baseline else load_baseline()
     for rule in (STOCK_RULES[key] for key in options.rules):
         ours, theirs = [], []
         for deck in decks:
             ours.append(timed(our_solver, deck, rule))
             if baseline:
                 theirs.append(timed(baseline, deck, rule))
-        speeds.append(speed_row(rule, "ours", ours))
+            yield None
+        yield from speed(f"`{rule.key}`", ours)
         if baseline:
-            speeds.append(speed_row(rule, "baseline", theirs))
-            ratios.append(ratio_row(rule, ours, theirs))
-        dealers.append(dealer_row(rule, decks, ours, options.seed))
-    print_table(
-        "Rule | Solver | Decided in 10 ms | 100 ms | 1 s | Won | Lost | Median line | Median ms"
-        " | Total s",
-        speeds,
-    )
-    if baseline:
-        print_table(
-            "Rule | Median / baseline's | Total / baseline's | We win, it says lost"
-            " | It wins, we say lost",
-            ratios,
-        )
-    print_table("Rule | Winnable shuffles passed over | Median deal, ms | Slowest, ms", dealers)
+            yield from speed(f"`{rule.key}`, baseline", theirs)
+            yield from beside_baseline(f"`{rule.key}`", ours, theirs)
+        yield from dealer(rule, decks, ours, options)
 
 
 if __name__ == "__main__":
-    main()
+    parser = shuffles_parser()
+    parser.add_argument("--requests", type=count, default=200, help="for a Winnable deal")
+    parser.add_argument("--no-baseline", action="store_true", help="leave the prototype out")
+    run(parser, deals=20, requests=5, no_baseline=True)

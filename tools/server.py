@@ -44,7 +44,7 @@ class Server:
 
     def __init__(self, data_dir: Path, workers: int = 1, **environment: str) -> None:
         data_dir.mkdir(exist_ok=True)
-        self.log = data_dir / "server.log"
+        self.data_dir, self.log = data_dir, data_dir / "server.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*MANAGE, "serve", "--bind", "127.0.0.1:0", "--workers", str(workers)],
@@ -70,6 +70,10 @@ class Server:
     def processes(self) -> list[psutil.Process]:
         master = psutil.Process(self.process.pid)
         return [master, *master.children()]
+
+    def processor_seconds(self) -> float:
+        """What all its processes have used so far."""
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes())
 
     def kill(self) -> None:
         """kill -9, workers and all."""
