@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PARALLEL := --numprocesses 2 --dist loadfile
+# Files run in the order that tests/scheduling.py gives them.
+PARALLEL := --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-postgres lint pins
 

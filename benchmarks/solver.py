@@ -22,7 +22,6 @@ from benchmarks.harness import (
 from benchmarks.shuffles import seeded_decks, shuffles_parser
 from game.rules import STOCK_RULES, Deck, StockRule, deal
 from game.solver import Verdict, solve, warm_up, winnable_deal
-from game.solver.search.dealer import quick_win
 
 BASELINE = Path(__file__).resolve().parents[2] / "shared" / "baseline_solver.py"
 BUDGET_MS = 1000
@@ -89,6 +88,7 @@ def beside_baseline(name: str, ours: list[Run], theirs: list[Run]) -> Measuring:
 
 def dealer(rule: StockRule, decks: list[Deck], runs: list[Run], options: Namespace) -> Measuring:
     """An undecided shuffle counts as winnable, so the share passed over is an upper bound."""
+    quick_win = importlib.import_module("game.solver.dealer").quick_win  # By its path in 1.0.0.
     winnable = [d for d, each in zip(decks, runs, strict=True) if each.verdict is not Verdict.LOST]
     passed_over = sum(quick_win(deck, rule) is None for deck in winnable) / max(len(winnable), 1)
     random, waits = Random(options.seed), []

@@ -7,7 +7,7 @@ import pytest
 
 DATA_DIR = Path(__file__).resolve().parents[2] / "shared" / "data"
 
-# Marked tests are left out of the run, not skipped, when the folder is missing: see conftest.py.
+# Marked tests are left out of the run, not skipped, when the folder is missing: see left_out.py.
 needs_outside_data = pytest.mark.outside_data
 
 

@@ -1,8 +1,10 @@
-"""Lets a real server use the tests' own database."""
+"""Variables for the real servers that tests start."""
 
 from urllib.parse import quote
 
 from django.db import connection
+
+QUICK_PASSWORDS = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 
 
 def sharing_the_test_database(data_dir):

@@ -12,11 +12,12 @@ atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["KLONDIKE_DATA_DIR"] = _scratch
 os.environ["KLONDIKE_RATE_LIMITS"] = "off"
 os.environ.setdefault("NUMBA_CACHE_DIR", str(SOLVER_CACHE))
+# For the many commands and servers that the tests start.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-from klondike_site.settings import *  # noqa: E402, F403
-from klondike_site.settings import DATABASES  # noqa: E402
+from tests.server_settings import *  # noqa: E402, F403
+from tests.server_settings import DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:  # A file, so that threads and servers can share it.
     DATABASES["default"]["TEST"] = {"NAME": f"{_scratch}/test.sqlite3"}
-
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

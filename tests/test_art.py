@@ -1,14 +1,9 @@
-import base64
 import gzip
 import re
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from game.rules.cards import CARDS, rank_of, suit_of
 from game.words import SUIT_NAMES
@@ -98,82 +93,3 @@ def test_suits_read_on_paper_and_red_differs_from_black_in_greyscale(size, deck,
     for red in ["hearts", "diamonds"]:
         for black in ["clubs", "spades"]:
             assert contrast(colours[red], colours[black]) >= apart, (red, black)
-
-
-# For each card in a screenshot, the box round the ink in one region, in hundredths of its width.
-INK_BOXES = """async ([png, [left, top, right, bottom]]) => {
-    const image = new Image();
-    image.src = `data:image/png;base64,${png}`;
-    await image.decode();
-    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    canvas.drawImage(image, 0, 0);
-    const pixels = canvas.getImageData(0, 0, image.width, image.height).data;
-    return [...document.querySelectorAll(".card")].map(card => {
-        const box = card.getBoundingClientRect(), xs = [], ys = [];
-        const pixel = (start, units) => Math.round(2 * (start + units * box.width / 100));
-        for (let x = left; x < right; x++) for (let y = top; y < bottom; y++) {
-            const green = pixels[4 * (pixel(box.y, y) * image.width + pixel(box.x, x)) + 1];
-            if (green < 140) { xs.push(x); ys.push(y); }
-        }
-        return [Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1];
-    });
-}"""
-
-
-def ink_boxes(*regions, width, size="normal", style=""):
-    """Draws the deck in Chromium, and gives a box for each card for each region."""
-    html = f'<!doctype html><html data-cards="{size}"><link rel="stylesheet" href="/css/cards.css">'
-    layout = f"display: flex; flex-wrap: wrap; gap: 4px; --card-width: {width}px"
-    html += f'<body style="{layout}; {style}">'
-    for card in CARDS:
-        html += f'<div class="card"><svg viewBox="0 0 100 140"><use href="/cards/deck.svg#{card}"/>'
-        html += "</svg></div>"
-
-    def serve(route):
-        path = urlsplit(route.request.url).path[1:]
-        if path:
-            route.fulfill(path=STATIC / path)
-        else:
-            route.fulfill(body=html, content_type="text/html")
-
-    def measure():
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(device_scale_factor=2)
-            page.route("**/*", serve)
-            page.goto("http://localhost/")
-            png = base64.b64encode(page.screenshot(full_page=True)).decode()
-            return [page.evaluate(INK_BOXES, [png, region]) for region in regions]
-
-    # Playwright's event loop gets its own thread, apart from Django and the other browser tests.
-    with ThreadPoolExecutor() as thread:
-        return thread.submit(measure).result()
-
-
-@pytest.mark.parametrize(("width", "size"), [(50, "normal"), (100, "large")])
-def test_the_bold_face_shows_a_big_rank_and_the_suit_in_a_column_and_in_a_fan(width, size):
-    boxes = ink_boxes((2, 3, 50, 41), (50, 3, 97, 50), (2, 42, 36, 69), width=width, size=size)
-    for card, rank, corner_suit, lower_suit in zip(CARDS, *boxes, strict=True):
-        assert rank[3] - rank[1] >= 32, f"{card}: under 16 px tall on a card 50 px wide"
-        assert rank[2] <= 36, card
-        assert max(rank[3], corner_suit[3]) <= 40, card
-        assert min(corner_suit[3] - corner_suit[1], lower_suit[3] - lower_suit[1]) >= 22, card
-
-
-def test_the_huge_face_shows_a_bigger_rank_and_the_suit_in_a_column_and_in_a_fan():
-    regions = (2, 3, 52, 70), (52, 3, 97, 70), (2, 70, 49, 137)
-    boxes = ink_boxes(
-        *regions, width=100, size="large", style="--huge-face: inline; --fallback-face: none"
-    )
-    for card, rank, corner_suit, lower_suit in zip(CARDS, *boxes, strict=True):
-        assert rank[3] - rank[1] >= 52, f"{card}: under 26 px tall on a card 50 px wide"
-        assert rank[2] <= 50, card
-        assert max(rank[3], corner_suit[3]) <= 0.46 * 140, card
-        assert min(corner_suit[3] - corner_suit[1], lower_suit[3] - lower_suit[1]) >= 36, card
-
-
-def test_the_classic_face_shows_rank_and_suit_in_its_top_strip():
-    boxes = ink_boxes((2, 3, 21, 29), (80, 3, 97, 24), width=80)
-    for card, rank, suit in zip(CARDS, *boxes, strict=True):
-        assert 20 <= rank[3] - rank[1] <= 24, card
-        assert 14 <= suit[3] - suit[1] <= 18, card

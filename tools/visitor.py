@@ -3,6 +3,7 @@
 import gzip
 import re
 import time
+import weakref
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -20,6 +21,7 @@ class Visitor:
     def __init__(self, url: str, like: "Visitor | None" = None) -> None:
         """With `like`, the same browser as that visitor, perhaps at another node."""
         self.connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+        weakref.finalize(self, self.connection.close)
         self.cookies: dict[str, str] = dict(like.cookies) if like else {}
         self.board: dict[str, str] = dict(like.board) if like else {}  # The last one's attributes.
 

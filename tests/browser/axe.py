@@ -6,6 +6,7 @@ import pytest
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # A theme changes colours alone.
 
 
 def assert_accessible(page, themes=("light", "dark")):
@@ -15,7 +16,10 @@ def assert_accessible(page, themes=("light", "dark")):
         page.evaluate(AXE.read_text())  # The content policy would refuse a script tag.
     for theme in themes:
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-        options = {"runOnly": TAGS, "resultTypes": ["violations"]}
+        options = {
+            "runOnly": TAGS if theme == themes[0] else COLOUR_RULES,
+            "resultTypes": ["violations"],
+        }
         violations = page.evaluate("async o => (await axe.run(o)).violations", options)
         found = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"

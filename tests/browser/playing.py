@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from game.models import Game
 from tests.table import published
+from tools.visitor import Visitor
 
 # Cards overlap, so a hand aims at the strip along the top. This is where it will come to rest.
 _GRIP = """element => {
@@ -13,11 +14,16 @@ _GRIP = """element => {
     const [left, top] = element === pile ? [0, 0] : [element.offsetLeft, element.offsetTop];
     return [box.x + left + element.offsetWidth / 2, box.y + top + 8];
 }"""
+_GRIPS = f"selectors => selectors.map(each => document.querySelector(each)).map({_GRIP})"
+_PILE_OF = "card => document.querySelector(card).parentElement.dataset.pile"
+_HAS_FOCUS = "board => !!document.activeElement.closest(board)"
+# Polled in the page, as Playwright's wait for a selector looks only every 100 ms or so.
+_IS_SETTLED = "board => !!document.querySelector(`${board}:not([data-waiting]) .pile[tabindex]`)"
 
 
 class Seat:
     def __init__(self, page, selector="#board"):
-        self.page = page
+        self.page, self.selector = page, selector
         self.board = page.locator(selector)
 
     def __getitem__(self, name):
@@ -85,9 +91,7 @@ class Seat:
 
     def settle(self):
         """Wait until the board is playable and every gesture has been answered."""
-        self.board.locator(":scope:not([data-waiting]) .pile[tabindex]").first.wait_for(
-            state="attached"
-        )
+        self.page.wait_for_function(_IS_SETTLED, arg=self.selector, polling=5)
         return self
 
     def box_at_rest(self, locator):
@@ -130,13 +134,22 @@ class Seat:
             return self._type(code, place)
         press = self.page.touchscreen.tap if by == "tap" else self.page.mouse.click
         if not place:
-            return press(*self.grip(self.pile("stock")))
-        start = self.grip(self.card(code))
-        end = self.grip(self.pile(f"f{code[1]}" if place == "f" else place))
+            return press(*self._grips("[data-pile=stock]")[0])
+        pile = f"f{code[1]}" if place == "f" else place
+        start, end = self._grips(f'[data-card="{code}"]', f"[data-pile={pile}]")
         if by == "drag":
             return self.drag(start, end)
         press(*start)
         return press(*end)
+
+    def send_until_it_can_finish(self, line):
+        """Play by request, where gestures are not the point, and then open the table again."""
+        visitor, moves = Visitor(self.page.url), iter(line)
+        visitor.cookies = {each["name"]: each["value"] for each in self.page.context.cookies()}
+        visitor.get()
+        while "finish" not in visitor.board["actions"]:
+            assert visitor.play(next(moves)).status == 200
+        return self.open()
 
     def double_tap(self, locator):
         """Two touches stamped 150 ms apart, however busy the machine is."""
@@ -154,12 +167,16 @@ class Seat:
         if drop:
             self.page.mouse.up()
 
+    def _grips(self, *selectors):
+        """In one call, as a whole game asks for hundreds."""
+        return self.page.evaluate(_GRIPS, [f"{self.selector} {each}" for each in selectors])
+
     def _type(self, code, place):
-        if not self.board.evaluate("board => board.contains(document.activeElement)"):
+        if not self.page.evaluate(_HAS_FOCUS, self.selector):
             self.pile("stock").focus()
         if not place:
             return self.page.keyboard.press("d")
-        source = self.card(code).evaluate("card => card.parentElement.dataset.pile")
+        source = self.page.evaluate(_PILE_OF, f'{self.selector} [data-card="{code}"]')
         if source.startswith("f"):
             self.pile(source).press("Enter")
         else:

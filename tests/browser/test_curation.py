@@ -52,9 +52,7 @@ def test_a_curator_imports_publishes_and_schedules_a_deal_that_a_player_wins_and
     sign_in(phone.page, "/accounts/login/?next=/daily/", "pat")
     phone.page.get_by_role("button", name="Play Easy").click()
     phone.page.emulate_media(reduced_motion="reduce")
-    moves = iter(easy_line(deck))
-    while "finish" not in phone.settle()["actions"]:
-        phone.play(next(moves), by="tap")
+    phone.settle().send_until_it_can_finish(easy_line(deck))
     phone.post(f"/games/{phone['game']}/actions/", version=phone["version"], action="finish")
 
     phone.page.goto("/daily/")

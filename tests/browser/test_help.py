@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from game import rules
@@ -57,6 +58,7 @@ def test_a_spoiled_game_is_rewound_and_won(seat):
     seat.expect(status="won", help="assisted")
 
 
+@pytest.mark.own_browser
 def test_play_it_out_offers_the_last_winnable_position_and_can_be_paused_and_skipped(seat):
     good = spoil(seat)
     seat.press("Solver").press("Play it out").expect(verdict="lost", help="assisted")
@@ -80,6 +82,7 @@ def test_rewind_and_play_it_out_says_so_when_the_deal_was_never_winnable(seat):
     expect(seat.page.locator(".playout")).to_be_hidden()
 
 
+@pytest.mark.own_browser
 def test_play_it_out_waits_while_a_dialog_is_open(seat):
     seat.deal(easy_deck()).game.player.choose(warned=True)
     seat.open().page.clock.install()

@@ -8,9 +8,7 @@ from tests.leaderboard.made_up import made_up_win
 def test_a_guest_wins_signs_up_and_finds_the_win_on_the_leaderboard_with_its_replay(seat):
     page = seat.open().page
     page.emulate_media(reduced_motion="reduce")
-    moves = iter(seat.game.deal.solutions.get().line.split())
-    while "finish" not in seat["actions"]:
-        seat.play(next(moves), by="keyboard")
+    seat.send_until_it_can_finish(seat.game.deal.solutions.get().line.split())
     seat.press("Auto-finish").expect(status="won", help="unassisted")
     score = seat["score"]
     page.keyboard.press("Escape")

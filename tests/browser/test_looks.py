@@ -10,7 +10,7 @@ from tests.browser.layouts import LONGEST_RUN, TALLEST, laid_out
 SCREENS = [(1366, 768), (1366, 640), (1280, 560), (768, 1024), (390, 844), (320, 568), (844, 390)]
 BOXES = """selector => [...document.querySelectorAll(selector)]
     .map(element => element.getBoundingClientRect().toJSON())"""
-# What each face needs left showing, as tests/test_art.py proves: in a column, and in a fan.
+# What each face needs left showing, as test_card_faces.py proves: in a column, and in a fan.
 SHOWING = {"classic": (0.22, 0.22), "bold": (0.28, 0.36), "huge": (0.46, 0.5)}
 FACE = """svg => ["huge", "bold"].find(face =>
     getComputedStyle(svg).getPropertyValue(`--${face}-face`) === "inline") ?? "classic" """
@@ -86,6 +86,7 @@ def test_settings_show_at_once_are_kept_and_leave_the_game_alone(seat):
         seat.open().expect(game=game, status="playing")
 
 
+@pytest.mark.own_browser
 def test_sound_is_off_until_it_is_chosen(seat):
     seat.page.add_init_script("window.notes = 0; OscillatorNode.prototype.stop = () => notes++")
     seat.arrange(TALLEST).play("draw")
@@ -94,6 +95,7 @@ def test_sound_is_off_until_it_is_chosen(seat):
     assert seat.page.evaluate("notes") == 1
 
 
+@pytest.mark.own_browser
 def test_the_table_loads_at_most_120_kb_from_its_own_host_with_every_module_preloaded(seat, server):
     page = seat.open().page
     page.wait_for_load_state("networkidle")

@@ -12,6 +12,7 @@ from tests.processes.sites import (
     play_all_but_the_last_move,
     succeed,
 )
+from tests.servers import QUICK_PASSWORDS
 from tools.server import Server
 from tools.visitor import Visitor
 
@@ -23,9 +24,8 @@ def site(cluster):
 
 @pytest.fixture(scope="module")
 def nodes(site, tmp_path_factory):
-    first, second = (
-        Server(tmp_path_factory.mktemp("node"), KLONDIKE_RATE_LIMITS="on", **site) for _ in range(2)
-    )
+    variables = {"KLONDIKE_RATE_LIMITS": "on", **QUICK_PASSWORDS, **site}
+    first, second = (Server(tmp_path_factory.mktemp("node"), **variables) for _ in range(2))
     try:
         with first, second:
             yield first, second
