@@ -46,7 +46,10 @@ class Seat:
     def put(self, position):
         """Jump the game to a position, behind its log's back."""
         Game.objects.filter(pk=self["game"]).update(stored_position=position.to_text())
-        return self.open()
+        with self.page.expect_response(lambda reply: reply.request.resource_type == "xhr"):
+            # The table then fetches its board again, which is far quicker than a reload.
+            self.page.evaluate("dispatchEvent(new Event('online'))")
+        return self.settle()
 
     def arrange(self, position, scoring=None, **preferences):
         """Open the table at a position, with these settings."""

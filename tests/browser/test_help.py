@@ -52,9 +52,9 @@ def test_a_spoiled_game_is_rewound_and_won(seat):
     seat.press("Rewind").expect(moves=good)
     seat.page.keyboard.press("s")
     seat.expect(verdict="won")
-    for move in seat.game.plan.split()[good:]:
-        seat.gesture(move, by="keyboard")
-        seat.settle()
+    shown, *rest = seat.game.plan.split()[good:]
+    seat.play(shown, by="keyboard")
+    seat.send_until_it_can_finish(rest).press("Auto-finish")
     seat.expect(status="won", help="assisted")
 
 
