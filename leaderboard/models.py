@@ -31,6 +31,10 @@ class Result(models.Model):
         return -self.score, self.time_ms, self.moves, self.won_at, self.player_id
 
 
+_OWN_BEST_FIRST = (*Result.BEST_FIRST[:-1], "game_id")
+_RIVALS = ("player", "scoring", "rule", "kind", "hidden_reason")
+
+
 class WinQuerySet(models.QuerySet["Win"]):
     def shown(self) -> "WinQuerySet":
         return self.filter(hidden_reason="", player__hiding=None)
@@ -38,6 +42,8 @@ class WinQuerySet(models.QuerySet["Win"]):
 
 class Win(Result):
     """An unassisted win by a signed-in player."""
+
+    OWN_BEST_FIRST = _OWN_BEST_FIRST  # Among one player's.
 
     # A won game goes only with its player, whose places are given up first.
     game = models.OneToOneField(Game, models.RESTRICT, primary_key=True, related_name="win")
@@ -59,7 +65,9 @@ class Win(Result):
 
     class Meta:
         indexes = [
-            models.Index(fields=["player"], name="win_by_player"),
+            # For leaderboard.rivals.
+            models.Index(fields=[*_RIVALS, *_OWN_BEST_FIRST], name="own_wins_in_order"),
+            models.Index(fields=[*_RIVALS, "won_at"], name="own_wins_by_date"),
             models.Index(fields=["won_at"], name="win_by_date"),
         ]
 
@@ -68,7 +76,7 @@ class Win(Result):
 
 
 class HiddenPlayer(models.Model):
-    """Keeps all of a player's wins off the boards, later ones too."""
+    """Keeps all of a player's wins off the boards, later ones too: see leaderboard.ranking."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="hiding")
     reason = models.CharField(max_length=REASON_LENGTH)

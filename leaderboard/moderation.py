@@ -16,19 +16,15 @@ def approve_win(*, win: Win) -> None:
 
 
 def hide_player(*, player: Player, reason: str) -> None:
-    with recording.writing():
-        HiddenPlayer.objects.update_or_create(player=player, defaults={"reason": reason})
-        recording.rebuild_places(player=player)
+    """One row, however many wins they have: their places stay, and boards are read without them."""
+    HiddenPlayer.objects.update_or_create(player=player, defaults={"reason": reason})
 
 
 def show_player(*, player: Player) -> None:
     """Wins that were hidden one by one stay hidden."""
-    with recording.writing():
-        HiddenPlayer.objects.filter(player=player).delete()
-        recording.rebuild_places(player=player)
+    HiddenPlayer.objects.filter(player=player).delete()
 
 
 def _judge(win: Win, *, hidden_reason: str) -> None:
-    with recording.writing():
+    with recording.changing(win.player, [win]):
         Win.objects.filter(pk=win.pk).update(hidden_reason=hidden_reason, is_reviewed=True)
-        recording.rebuild_places(player=win.player)

@@ -1,4 +1,8 @@
-"""Reads a board: its size, its pages, and the rank of a result."""
+"""Reads a board: its size, its pages, and the rank of a result.
+
+A hidden player's places are stored and counted like any other, and are left out here. So hiding
+and showing a player are one small write each, and a read costs one look-up for each such player.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,12 +10,12 @@ from datetime import datetime
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 
 from accounts.models import Player
 from leaderboard.boards import Board
 from leaderboard.counts import band_start
-from leaderboard.models import BandCount, Place, Result, ScoreCount
+from leaderboard.models import BandCount, HiddenPlayer, Place, Result, ScoreCount
 
 PAGE_SIZE = 25
 
@@ -43,17 +47,49 @@ class Listing:
 
 
 def size(board: Board) -> int:
-    return _total(ScoreCount.objects.filter(board=board.key))
+    return _size(board, _hidden_on(board))
 
 
 def occupied(boards: Iterable[Board]) -> list[Board]:
     by_key = {board.key: board for board in boards}
     keys = set(ScoreCount.objects.filter(board__in=by_key).values_list("board", flat=True))
-    return [board for key, board in by_key.items() if key in keys]
+    return [board for key, board in by_key.items() if key in keys and size(board)]
 
 
 def rank(board: Board, result: Result) -> int:
     """One more than the number of places ahead of the result, which need not be on the board."""
+    return _rank(board, result, _hidden_on(board))
+
+
+def row_of(board: Board, player: Player) -> Row | None:
+    return _row_of(board, player, _hidden_on(board))
+
+
+def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:
+    """A page past the end gives the last one, since a shared address can outlive its rows."""
+    hidden = _hidden_on(board)
+    page = Paginator(range(1, _size(board, hidden) + 1), PAGE_SIZE).get_page(page_number)
+    skipped = (page.number - 1) * PAGE_SIZE
+    in_order = Place.objects.order_by(*Result.BEST_FIRST)
+    shown = in_order.filter(board=board.key).exclude(player__in=HiddenPlayer.objects.values("pk"))
+    # Only the index is read for the rows that are skipped.
+    on_page = shown.values("pk")[skipped : skipped + PAGE_SIZE]
+    places = in_order.filter(pk__in=on_page).select_related("player__user")
+    rows = [_row(place, number, viewer) for number, place in enumerate(places, skipped + 1)]
+    return Listing(board, page, rows, _row_of(board, viewer, hidden) if viewer else None)
+
+
+def _hidden_on(board: Board) -> list[Place]:
+    # Asked player by player, or the planner may pass the whole board.
+    theirs = Place.objects.filter(player=OuterRef("pk"), board=board.key).values("pk")
+    return list(Place.objects.filter(pk__in=HiddenPlayer.objects.values(place=Subquery(theirs))))
+
+
+def _size(board: Board, hidden: list[Place]) -> int:
+    return _total(ScoreCount.objects.filter(board=board.key)) - len(hidden)
+
+
+def _rank(board: Board, result: Result, hidden: list[Place]) -> int:
     on_board, from_ms = Q(board=board.key), band_start(result.time_ms)
     same_score = on_board & Q(score=result.score)
     in_band = Place.objects.filter(same_score, time_ms__range=(from_ms, result.time_ms))
@@ -65,25 +101,16 @@ def rank(board: Board, result: Result) -> int:
         _total(ScoreCount.objects.filter(on_board, score__gt=result.score))
         + _total(BandCount.objects.filter(same_score, from_ms__lt=from_ms))
         + in_band.filter(ahead).count()
+        - sum(place.order < result.order for place in hidden)
         + 1
     )
 
 
-def row_of(board: Board, player: Player) -> Row | None:
+def _row_of(board: Board, player: Player, hidden: list[Place]) -> Row | None:
     place = player.places.filter(board=board.key).first()
-    return _row(place, rank(board, place), player) if place else None
-
-
-def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:
-    """A page past the end gives the last one, since a shared address can outlive its rows."""
-    page = Paginator(range(1, size(board) + 1), PAGE_SIZE).get_page(page_number)
-    skipped = (page.number - 1) * PAGE_SIZE
-    in_order = Place.objects.order_by(*Result.BEST_FIRST)
-    # Only the index is read for the rows that are skipped.
-    on_page = in_order.filter(board=board.key).values("pk")[skipped : skipped + PAGE_SIZE]
-    places = in_order.filter(pk__in=on_page).select_related("player__user")
-    rows = [_row(place, number, viewer) for number, place in enumerate(places, skipped + 1)]
-    return Listing(board, page, rows, row_of(board, viewer) if viewer else None)
+    if place is None or place in hidden:
+        return None
+    return _row(place, _rank(board, place, hidden), player)
 
 
 def _row(place: Place, number: int, viewer: Player | None) -> Row:

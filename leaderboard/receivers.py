@@ -1,6 +1,8 @@
 """What the leaderboard does when the apps below it say that something happened."""
 
+from collections.abc import Collection
 from typing import Any
+from uuid import UUID
 
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -19,9 +21,9 @@ def record_win(*, game: Game, **signal: Any) -> None:
 
 
 @receiver(games_changed)
-def take_in_guests_wins(*, player: Player, **signal: Any) -> None:
-    if not player.is_guest:
-        recording.rebuild_wins(player=player)
+def take_in_guests_wins(*, player: Player, game_ids: Collection[UUID] = (), **signal: Any) -> None:
+    if game_ids and not player.is_guest:
+        recording.update_wins(player=player, game_ids=game_ids)
 
 
 @receiver(pre_delete, sender=Player)

@@ -1,16 +1,17 @@
 """Writes the leaderboard: games give wins, wins give places, and places give counts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from uuid import UUID
 from zlib import crc32
 
 from django.db import connection, transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
 from game.models import Action, Game, Mark
-from leaderboard import counts
+from leaderboard import counts, rivals
 from leaderboard.boards import boards_of
 from leaderboard.models import Place, Win
 
@@ -18,6 +19,7 @@ FASTEST_HANDS_MS = 200  # From one move to the next, as the mean of a whole game
 
 RESULT_FIELDS = ("player_id", "score", "time_ms", "moves", "won_at")
 WIN_FIELDS = (*RESULT_FIELDS, "deal_id", "rule", "scoring", "kind", "is_too_fast")
+_GAMES_A_QUERY = 200
 
 
 @contextmanager
@@ -35,10 +37,11 @@ def writing() -> Iterator[None]:
 
 def wins_earned(games: QuerySet[Game]) -> Iterator[Win]:
     """An unsaved Win for each unassisted win among the games, a guest's too."""
-    # Auto-finish plays many moves for one click, so the pace counts the log's entries.
-    by_hand = Count("actions", filter=Q(actions__kind__in=(Action.Kind.MOVE, Action.Kind.FINISH)))
+    # Auto-finish plays many moves for one click. With no Undo, each before it was made by hand.
+    last_but_one = Action.objects.filter(game=OuterRef("pk"), version=OuterRef("version") - 1)
     won = games.filter(status=Game.Status.WON, mark=Mark.UNASSISTED, ended_at__isnull=False)
-    for game in won.annotate(by_hand=by_hand):
+    won = won.defer("plan", "stored_line", "stored_position")
+    for game in won.annotate(gaps=Subquery(last_but_one.values("moves"))):
         assert game.ended_at
         yield Win(
             game_id=game.pk,
@@ -51,7 +54,7 @@ def wins_earned(games: QuerySet[Game]) -> Iterator[Win]:
             time_ms=max((game.ended_at - game.dealt_at) // timedelta(milliseconds=1), 0),
             moves=game.moves,
             won_at=game.ended_at,
-            is_too_fast=game.elapsed_ms < (game.by_hand - 1) * FASTEST_HANDS_MS,
+            is_too_fast=game.elapsed_ms < (game.gaps or 0) * FASTEST_HANDS_MS,
         )
 
 
@@ -71,38 +74,73 @@ def record_win(*, game: Game) -> None:
     for win in wins_earned(Game.objects.filter(pk=game.pk, player__user__isnull=False)):
         with writing():
             win.save(force_insert=True)
-            earned = places_earned(Win.objects.shown().filter(pk=win.pk))
-            held = {p.board: p for p in game.player.places.filter(board__in=earned)}
-            better = [
-                p for key, p in earned.items() if key not in held or p.order < held[key].order
-            ]
-            _swap(added=better, removed=[held[p.board] for p in better if p.board in held])
+            _offer(game.player, [win])
+
+
+def update_wins(*, player: Player, game_ids: Collection[UUID]) -> None:
+    """Bring a user's wins into line with a few of their games, keeping what the admins decided."""
+    with writing():
+        stored = Win.objects.in_bulk(game_ids)
+        earned = {win.pk: win for win in wins_earned(Game.objects.filter(pk__in=game_ids))}
+        new = [win for pk, win in earned.items() if pk not in stored]
+        gone = [win for pk, win in stored.items() if pk not in earned]
+        rescored = [w for pk, w in stored.items() if pk in earned and w.score != earned[pk].score]
+        with changing(player, gone + rescored):
+            Win.objects.filter(pk__in=[win.pk for win in gone]).delete()
+            Win.objects.bulk_update([earned[win.pk] for win in rescored], ["score"])
+        _offer(player, Win.objects.bulk_create(new))
+
+
+@contextmanager
+def changing(player: Player, wins: list[Win]) -> Iterator[None]:
+    """Change or delete a few of a player's wins in here, and their places follow."""
+    with writing():
+        vacated = _vacate([win.pk for win in wins])
+        yield
+        boards = {place.board for place in vacated}
+        # The first of a win's boards is its deal's, where it finds itself again if it still ranks.
+        led = [win for win in wins if any(board.key in boards for board in boards_of(win)[1:])]
+        _offer(player, rivals.on_deals_of(player, wins) + rivals.on_main_boards_of(player, led))
 
 
 def rebuild_wins(*, player: Player) -> None:
-    """Bring a user's wins into line with their games, keeping what the admins decided."""
+    """`update_wins` for a whole history. It is for repairs, as it holds the lock throughout."""
     with writing():
-        stored = player.wins.in_bulk()
-        new = []
-        for win in wins_earned(player.games.all()):
-            if (old := stored.pop(win.pk, None)) is None:
-                new.append(win)
-            elif old.score != win.score:
-                Win.objects.filter(pk=win.pk).update(score=win.score)
-        Win.objects.bulk_create(new)
-        _set_places(player, player.wins.shown().exclude(pk__in=stored))
-        Win.objects.filter(pk__in=stored).delete()
+        game_ids = list(player.games.values_list("pk", flat=True))
+        for start in range(0, len(game_ids), _GAMES_A_QUERY):
+            update_wins(player=player, game_ids=game_ids[start : start + _GAMES_A_QUERY])
+        rebuild_places(player=player)
 
 
 def rebuild_places(*, player: Player) -> None:
+    """For repairs, like `rebuild_wins`."""
     with writing():
-        _set_places(player, player.wins.shown())
+        _set_places(player, player.wins.filter(hidden_reason=""))
 
 
 def withdraw(*, player: Player) -> None:
-    """Give up all of a player's places, before the player is deleted."""
+    """Give up all of a player's places at once, before the player's row is deleted."""
     with writing():
         _set_places(player, [])
+
+
+def _vacate(game_ids: Collection[UUID]) -> list[Place]:
+    places = list(Place.objects.filter(win__in=game_ids))
+    _swap(added=[], removed=places)
+    return places
+
+
+def _offer(player: Player, wins: Iterable[Win]) -> None:
+    """Each takes the player's place on the boards where it is their best."""
+    earned = places_earned(wins)
+    held = {place.board: place for place in player.places.filter(board__in=earned)}
+    better = [
+        place
+        for board, place in earned.items()
+        if board not in held
+        or (place.order, place.win_id) < (held[board].order, held[board].win_id)
+    ]
+    _swap(added=better, removed=[held[place.board] for place in better if place.board in held])
 
 
 def _set_places(player: Player, wins: Iterable[Win]) -> None:
@@ -117,6 +155,8 @@ def _set_places(player: Player, wins: Iterable[Win]) -> None:
 
 
 def _swap(*, added: list[Place], removed: list[Place]) -> None:
+    if not (added or removed):
+        return
     Place.objects.filter(pk__in=[place.pk for place in removed]).delete()
     Place.objects.bulk_create(added)
     counts.adjust(added=added, removed=removed)

@@ -8,7 +8,7 @@ from django.db.models import Exists, Model, OuterRef
 from accounts.models import Player
 from game.models import Game
 from leaderboard import counts, recording
-from leaderboard.models import BandCount, HiddenPlayer, Place, ScoreCount, Win
+from leaderboard.models import BandCount, Place, ScoreCount, Win
 
 Key = TypeVar("Key")
 
@@ -37,8 +37,6 @@ def _player_faults(player: Player) -> Iterator[str]:
         yield f"leaderboard win of game {game_id}: {fault}"
 
     hidden = {pk for pk, win in stored.items() if win.hidden_reason}
-    if HiddenPlayer.objects.filter(player=player).exists():
-        hidden = set(earned)
     due = recording.places_earned(win for win in earned.values() if win.pk not in hidden)
     held = {place.board: place for place in player.places.all()}
     for board, fault in _differences(held, due, ("win_id", *recording.RESULT_FIELDS)):

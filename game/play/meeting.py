@@ -18,11 +18,17 @@ from game.signals import games_changed
 _PLAYING = Q(status=Game.Status.PLAYING)
 
 
+def games_on(player: Player, deal_ids: Iterable[int]) -> QuerySet[Game]:
+    """For a few deals. Asked pair by pair, or SQLite would pass all of the player's games."""
+    pairs = [Q(deal=deal_id, player=player.pk) for deal_id in deal_ids]
+    return Game.objects.filter(Q(*pairs, _connector=Q.OR)) if pairs else Game.objects.none()
+
+
 def deals_met(player: Player | None, deal_ids: Iterable[int]) -> set[int]:
     if player is None:
         return set()
     deal_ids = list(deal_ids)
-    played = player.games.filter(deal__in=deal_ids, met_at__isnull=False)
+    played = games_on(player, deal_ids).filter(met_at__isnull=False)
     viewed = player.viewings.filter(deal__in=deal_ids)
     return set(played.values_list("deal", flat=True).union(viewed.values_list("deal", flat=True)))
 
@@ -65,7 +71,7 @@ def mark_repeats(player: Player, deal_ids: Collection[int]) -> list[Game]:
 
     Returns those that were unassisted until now.
     """
-    unmarked = player.games.filter(deal__in=deal_ids, met_before=False)
+    unmarked = games_on(player, deal_ids).filter(met_before=False)
     if not (repeats := list(on_deals_met_before(unmarked).select_for_update())):
         return []
     lowered = [game for game in repeats if game.mark == Mark.UNASSISTED]

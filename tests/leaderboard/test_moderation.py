@@ -1,17 +1,20 @@
 from datetime import timedelta
+from importlib import import_module
 from itertools import count
 from unittest.mock import patch
 
 import pytest
+from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
 from game.play import log
+from leaderboard import ranking
 from leaderboard.models import HiddenPlayer, Win
 from tests.accounts.visitors import sign_in, sign_up
-from tests.leaderboard.made_up import made_up_win
+from tests.leaderboard.made_up import EASY, made_up_win
 from tests.leaderboard.playing import names, rows, text_of, win_shuffled
 from tests.table import Table
 
@@ -121,3 +124,23 @@ def test_an_admin_deletes_a_win_only_along_with_its_user(boss):
     assert boss.post(f"{WINS}{game.pk}/delete/", {"post": "yes"}).status_code == 403
     boss.post(f"/admin/accounts/user/{game.player.user_id}/delete/", {"post": "yes"})
     assert (rows(), Win.objects.count()) == ([], 0)
+
+
+def test_a_board_with_only_a_hidden_player_is_empty(boss):
+    game = made_up_win("ada")
+    act(boss, "hide_players", game, reason="A program")
+    assert (ranking.size(EASY.board), ranking.occupied([EASY.board])) == (0, [])
+
+
+def test_a_player_who_was_hidden_with_no_places_gets_them_by_migration(boss):
+    migration = import_module("leaderboard.migrations.0005_place_hidden_players")
+    made_up_win("bob", 650)
+    act(boss, "hide_wins", made_up_win("ada", 745), reason="A program")
+    game = made_up_win("ada", 700)
+    act(boss, "hide_players", game, reason="A program")
+    migration.unplace(apps, None)
+    assert not game.player.places.exists()
+    migration.place(apps, None)
+    assert rows() == [("bob", 650)]
+    act(boss, "show_players", game)
+    assert rows() == [("ada", 700), ("bob", 650)]

@@ -73,8 +73,11 @@ def test_ranks_and_pages_equal_a_plain_sort_through_ties_hiding_and_deletion():
     for win in random.sample(list(Win.objects.order_by("deal")), 8):
         moderation.hide_win(win=win, reason="A program")
     User.objects.filter(username__in=["player1", "player2"]).delete()
+    for name in ("player3", "player4", "player5"):
+        moderation.hide_player(player=player_named(name), reason="A program")
+        assert ranking.row_of(EASY.board, player_named(name)) is None
 
-    wins = Win.objects.filter(hidden_reason="")
+    wins = Win.objects.shown()
     best_first = sorted(wins, key=lambda w: (-w.score, w.time_ms, w.moves, w.won_at, w.player_id))
     expected = list(dict.fromkeys(win.player for win in best_first))
     assert len(expected) > ranking.PAGE_SIZE

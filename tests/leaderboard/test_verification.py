@@ -7,7 +7,7 @@ from django.db import connection
 from accounts.services import delete_account
 from game.models import Game
 from leaderboard import moderation, ranking, verification
-from leaderboard.models import BandCount, HiddenPlayer, Place, ScoreCount, Win
+from leaderboard.models import BandCount, Place, ScoreCount, Win
 from tests.leaderboard.made_up import EASY, made_up_win, player_named
 from tests.leaderboard.playing import win_shuffled
 
@@ -36,7 +36,7 @@ def test_the_command_passes_an_honest_board_and_fails_a_tampered_row(ada, capsys
         (lambda: Place.objects.update(moves=1), "moves differs"),
         (lambda: Place.objects.update(player=player_named("bob")), "row of bob"),
         (lambda: Place.objects.filter(board=EASY.board.key).delete(), "any/all: it is missing"),
-        (lambda: HiddenPlayer.objects.create(player=player_named("ada")), "no game earns it"),
+        (lambda: Win.objects.update(hidden_reason="A program"), "no game earns it"),
         (lambda: ScoreCount.objects.update(places=2), "score 700: 2, not 1"),
         (lambda: ScoreCount.objects.create(board="x", score=1, places=1), "board x"),
         (lambda: BandCount.objects.all().delete(), "from_ms 99328: 0, not 1"),
