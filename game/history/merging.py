@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from accounts.models import Player
 from accounts.signals import guest_handing_over, guest_joining
 from game.history import removing
-from game.models import Action, Game
+from game.models import Action, Game, VegasRun, Viewing
 from game.play import log, meeting, vegas
 from game.play.meeting import on_deals_met_before as on_deals_met_before
 from game.rules.scoring import VEGAS_STAKE
@@ -96,9 +96,9 @@ def _settle_runs(guest: Player, player: Player) -> list[str]:
 
 def _hand_over_some(guest: Player, player: Player) -> list[Game]:
     runs = guest.vegas_runs.values_list("pk", flat=True)[:ROWS_A_STEP]
-    guest.vegas_runs.filter(pk__in=list(runs)).update(player=player)
+    VegasRun.objects.filter(pk__in=list(runs)).update(player=player)
     viewed = dict(guest.viewings.values_list("pk", "deal")[:ROWS_A_STEP])
-    guest.viewings.filter(pk__in=viewed).update(player=player)
+    Viewing.objects.filter(pk__in=viewed).update(player=player)
     marked = meeting.mark_repeats(player, set(viewed.values()))
     return marked + _hand_over(guest, player, guest.games.order_by("-dealt_at")[:ROWS_A_STEP])
 
