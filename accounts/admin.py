@@ -2,17 +2,39 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.contrib.auth.forms import AdminPasswordChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts import services
 from accounts.models import User, fold_name
 
+NO_ADMIN_LEFT = "That would leave the site with no admin. Appoint another first."
+
+
+class NoAdminLeft(Exception):
+    pass
+
+
+class ChangeUserForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        rights = (self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))
+        if not all(rights) and User.objects.has_no_admin_but([self.instance]):
+            raise forms.ValidationError(NO_ADMIN_LEFT)
+
 
 class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean_usable_password(self) -> str:
+        is_usable: str = self.cleaned_data["usable_password"]
+        if is_usable == "false" and User.objects.has_no_admin_but([self.user]):
+            raise forms.ValidationError(NO_ADMIN_LEFT)
+        return is_usable
+
     def save(self, commit: bool = True) -> Any:
         """Whoever asks an admin for a new password has often locked themselves out first."""
         user = super().save(commit)
@@ -22,6 +44,7 @@ class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
+    form = ChangeUserForm
     change_password_form = SetPasswordForm
     list_display = ("username", "email", "date_joined", "last_login", "is_active", "is_staff")
     search_fields = ("folded_name", "email")
@@ -41,8 +64,26 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every action of every game, and refuse since logs are read-only."""
+        if User.objects.has_no_admin_but(objs):  # Both ways of deleting come here first.
+            raise NoAdminLeft
         doomed = [f"{user.username}, with all their games and wins" for user in objs]
         return doomed, {"users": len(doomed)}, set(), []
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().delete_view(request, *args, **kwargs)
+        except NoAdminLeft:
+            return self._keep_the_admin(request)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[User]) -> Any:
+        try:
+            return super().response_action(request, queryset)
+        except NoAdminLeft:
+            return self._keep_the_admin(request)
+
+    def _keep_the_admin(self, request: HttpRequest) -> HttpResponse:
+        messages.error(request, f"Nobody was deleted. {NO_ADMIN_LEFT}")
+        return redirect("admin:accounts_user_changelist")
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         services.delete_account(user=obj)

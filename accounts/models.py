@@ -1,23 +1,19 @@
 import secrets
-import unicodedata
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from accounts.names import LONGEST_NAME as LONGEST_NAME
+from accounts.names import fold_name as fold_name
+from accounts.names import validate_name
 from accounts.preferences import Preferences
 
-LONGEST_NAME = 40
 NAME_TAKEN = "That name is taken. Try another."
-
-
-def fold_name(name: str) -> str:
-    """The one form that all spellings of a name share. SQLite itself can fold only ASCII."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 class FoldedNameField(models.TextField):  # type: ignore[type-arg]
@@ -32,15 +28,19 @@ class CaselessUserManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_name=fold_name(username or ""))
 
+    def has_no_admin_but(self, users: Iterable["User"]) -> bool:
+        """Whether the site would lose its last admin with these users."""
+        admins = self.filter(is_superuser=True, is_staff=True, is_active=True)
+        ids = set(admins.values_list("pk", flat=True))
+        return bool(ids) and ids <= {user.pk for user in users}
+
 
 class User(AbstractUser):
     username = models.CharField(
         "name",
         max_length=LONGEST_NAME,
         unique=True,
-        validators=[
-            UnicodeUsernameValidator(message="Use letters, digits and . _ - + @, with no spaces.")
-        ],
+        validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
     )
     folded_name = FoldedNameField(unique=True, editable=False)
@@ -92,6 +92,19 @@ class Player(models.Model):
         """Inside a transaction, wait for any other that changes which games this player has."""
         # A weaker lock than FOR UPDATE, which would deadlock with a row that points at the player.
         Player.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
+
+
+class Receipt(models.Model):
+    """The last account form that a browser sent, and the reply, kept in case it is sent again."""
+
+    browser = models.CharField(max_length=64, primary_key=True)  # Both are keyed digests.
+    form = models.CharField(max_length=64)
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+    location = models.TextField(blank=True)  # Empty while the request is still running.
+    cookies = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.browser
 
 
 class RateCounter(models.Model):

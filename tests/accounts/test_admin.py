@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.admin import NO_ADMIN_LEFT
 from accounts.models import NAME_TAKEN, User
 from game.models import Deal
 from tests.accounts.visitors import PASSWORD
@@ -31,3 +32,39 @@ def test_deleting_a_user_in_the_admin_removes_their_secret_deals(staff, table, i
     fields = {"post": "yes", "action": "delete_selected", "_selected_action": pk}
     staff.post(USERS if in_bulk else f"{USERS}{pk}/delete/", fields)
     assert (User.objects.get().username, Deal.objects.count()) == ("root", 0)
+
+
+@pytest.mark.parametrize("confirmed", [{}, {"post": "yes"}])
+@pytest.mark.parametrize("others", [None, "nobody", "a player", "another admin"])
+def test_the_last_admins_cannot_be_deleted(staff, others, confirmed):
+    root = User.objects.get()
+    if others in ("a player", "another admin"):
+        is_admin = others == "another admin"
+        User.objects.create(username="ada", is_staff=is_admin, is_superuser=is_admin)
+    ids = list(User.objects.values_list("pk", flat=True))
+    fields = {"action": "delete_selected", "_selected_action": ids, **confirmed}
+    reply = staff.post(USERS if others else f"{USERS}{root.pk}/delete/", fields, follow=True)
+    assert NO_ADMIN_LEFT in reply.text
+    assert User.objects.filter(is_active=True).count() == len(ids)
+
+
+@pytest.mark.parametrize("right", ["is_active", "is_staff", "is_superuser"])
+def test_an_admin_gives_up_a_right_only_if_another_has_it(staff, right):
+    page = f"{USERS}{User.objects.get().pk}/change/"
+    fields = {"username": "root", "is_active": "on", "is_staff": "on", "is_superuser": "on"}
+    assert staff.post(page, fields).status_code == 302
+    del fields[right]
+    assert NO_ADMIN_LEFT in staff.post(page, fields).text
+    User.objects.create_superuser("ada")
+    staff.post(page, fields)
+    assert not getattr(User.objects.get(username="root"), right)
+
+
+def test_the_only_admin_cannot_switch_off_their_password(staff):
+    root = User.objects.get()
+    root.set_password(PASSWORD)
+    root.save()
+    staff.force_login(root, "accounts.backends.PlayerBackend")
+    fields = {"usable_password": "false", "unset-password": "1"}
+    assert NO_ADMIN_LEFT in staff.post(f"{USERS}{root.pk}/password/", fields).text
+    assert User.objects.get().has_usable_password()
