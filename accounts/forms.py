@@ -4,8 +4,10 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
 
-from accounts import rate_limits
+from accounts import mail, rate_limits
 from accounts.models import LONGEST_NAME, User
 
 PASSWORD_HELP = "At least 8 characters. Not a common password, only digits, or much like your name."
@@ -51,6 +53,30 @@ class ResetForm(_Worded, auth_forms.PasswordResetForm):
         label="E-mail", max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
     )
 
+    def clean(self) -> None:
+        if not self.errors and not mail.server_takes_mail_for(self.cleaned_data["email"]):
+            raise forms.ValidationError(
+                "No link was sent: our mail server is down, or has refused to send it."
+            )
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.outgoing: list[EmailMessage] = []
+        super().save(*args, **kwargs)
+        mail.send_unobserved(self.outgoing)
+
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        subject = render_to_string(subject_template_name, context).strip()
+        body = render_to_string(email_template_name, context)
+        self.outgoing.append(EmailMessage(subject, body, from_email, [to_email]))
+
 
 class NewPasswordForm(_Worded, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     pass
@@ -79,8 +105,7 @@ class ConfirmForm(_Worded, forms.Form):
 
 class DeleteForm(ConfirmForm):
     def clean(self) -> None:
-        admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
-        if list(admins[:2]) == [self.user]:
+        if User.objects.has_no_admin_but([self.user]):
             raise forms.ValidationError("You are the site’s only admin. Appoint another first.")
 
 

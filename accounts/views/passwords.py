@@ -45,6 +45,9 @@ class AskForReset(auth_views.PasswordResetView):
 class ResetSent(auth_views.PasswordResetDoneView):
     template_name = "registration/reset_sent.html"
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(contact=settings.CONTACT, **kwargs)
+
 
 class Reset(_Changed, auth_views.PasswordResetConfirmView):
     form_class = NewPasswordForm
