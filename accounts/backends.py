@@ -1,9 +1,13 @@
 import json
+import math
 from typing import Any
 
+from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
 from django.db import DEFAULT_DB_ALIAS
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import Player, User, fold_name
@@ -40,3 +44,18 @@ def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> 
     """Names match in any case, so wrong passwords must be counted in any case too."""
     name = (credentials or request.POST).get("username") or ""
     return fold_name(name.strip())[:255]  # The width of django-axes' column.
+
+
+def lock_out_seconds_left(request: HttpRequest) -> int:
+    """django-axes keeps a count for each browser, and each count lapses at its own time."""
+    attempts = AccessAttempt.objects.filter(
+        username=attempted_name(request, getattr(request, "axes_credentials", None)),
+        ip_address=rate_limits.client_address(request),
+    )
+    failures = 0
+    for attempt in attempts.order_by("-attempt_time"):
+        failures += attempt.failures_since_start
+        if failures >= settings.AXES_FAILURE_LIMIT:
+            left = attempt.attempt_time + settings.AXES_COOLOFF_TIME - timezone.now()
+            return max(math.ceil(float(left.total_seconds())), 1)
+    return 1

@@ -11,6 +11,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts import rate_limits
 from accounts.models import Player, User
 from accounts.preferences import Preferences
+from accounts.signed_out import SignedOut, has_lost_session
 
 GUEST_COOKIE = "guest"
 GUEST_COOKIE_AGE = timedelta(days=400)  # The most that browsers allow. Each visit renews it.
@@ -37,6 +38,8 @@ def find_player(request: HttpRequest) -> Player | None:
 
 
 def ensure_player(request: HttpRequest) -> Player:
+    if has_lost_session(request):
+        raise SignedOut
     if player := find_player(request):
         return player
     if isinstance(request.user, User):

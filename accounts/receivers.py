@@ -10,6 +10,7 @@ from django.middleware.csrf import rotate_token
 
 from accounts.identity import find_guest, forget_guest
 from accounts.models import Player, User
+from accounts.repeats import forget_old_receipts
 from accounts.services import hand_over, merge_guest
 from accounts.signals import chores_due
 
@@ -35,3 +36,9 @@ def go_on_merging(**signal: Any) -> bool:
     if guest := Player.objects.filter(joining__isnull=False).first():
         hand_over(guest.pk, [])
     return guest is not None
+
+
+@receiver(chores_due)
+def sweep_receipts(**signal: Any) -> bool:
+    forget_old_receipts()
+    return False

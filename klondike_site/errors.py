@@ -12,7 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from accounts.backends import lock_out_seconds_left
 from accounts.rate_limits import TooFast
+from accounts.signed_out import ask_to_sign_in, has_lost_session
 from game.solver import SolverBusy
 
 logger = logging.getLogger(__name__)
@@ -52,12 +54,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if "HX-Request" in request.headers and has_lost_session(request):  # Signing out ends a token.
+        return ask_to_sign_in(request)
     return refusal(request, 403, "This page is out of date, or cookies are off. Please reload it.")
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
-    wait = int(settings.AXES_COOLOFF_TIME.total_seconds())
-    return too_fast(request, f"Too many wrong passwords. Try again in {wait // 60} minutes.", wait)
+    wait = lock_out_seconds_left(request)
+    return too_fast(request, str(TooFast("wrong passwords", wait)), wait)
 
 
 class RefusalMiddleware:

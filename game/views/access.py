@@ -5,6 +5,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest
 
 from accounts.identity import find_player
+from accounts.signed_out import SignedOut
 from game.models import Game
 from game.play.storage import fetch_game
 
@@ -14,4 +15,6 @@ def own_game(request: HttpRequest, game_id: UUID, *, for_undo: bool = False) -> 
     player = find_player(request)
     if player and (game := fetch_game(player, game_id, for_undo=for_undo)):
         return game
+    if not request.user.is_authenticated:
+        raise SignedOut
     raise Http404("That is not one of your games.")

@@ -1,6 +1,9 @@
 import re
+from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
 from django.test import Client
 
 from accounts.models import User
@@ -52,9 +55,8 @@ def test_the_email_changes_only_with_the_password(ada, email, password, stored):
 
 
 def test_a_mailed_link_sets_a_password_once_and_lifts_a_lock_out(
-    locked_out, client, settings, mailoutbox
+    locked_out, client, mail_on, mailoutbox
 ):
-    settings.MAIL_ENABLED = True
     client.post("/accounts/reset/", {"email": "ADA@example.org"})
     (mail,) = mailoutbox
     link = re.search(r"http://testserver(\S+)", mail.body)[1]
@@ -64,8 +66,7 @@ def test_a_mailed_link_sets_a_password_once_and_lifts_a_lock_out(
     assert "no longer works" in Client().get(link, follow=True).text
 
 
-def test_an_unknown_address_gets_the_same_reply_and_no_mail(client, settings, mailoutbox):
-    settings.MAIL_ENABLED = True
+def test_an_unknown_address_gets_the_same_reply_and_no_mail(client, mail_on, mailoutbox):
     reply = client.post("/accounts/reset/", {"email": "nobody@example.org"}, follow=True)
     assert "Check your e-mail" in reply.text
     assert not mailoutbox
@@ -95,3 +96,22 @@ def test_an_admin_sets_a_password_which_lifts_a_lock_out(locked_out, client):
     client.force_login(User.objects.create_superuser("root"), "accounts.backends.PlayerBackend")
     client.post(f"/admin/accounts/user/{user.pk}/password/", {"password1": NEW, "password2": NEW})
     assert sign_in(Client(), password=NEW).status_code == 302
+
+
+@pytest.mark.parametrize("page", ["/accounts/login/", "/admin/login/"])
+@pytest.mark.parametrize("password", [PASSWORD, "wrong"])
+def test_a_try_during_a_lock_out_is_told_what_is_left_and_adds_nothing(locked_out, page, password):
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=12))
+    reply = Client().post(page, {"username": "Ada", "password": password})
+    assert (reply.status_code, "Try again in 3 minutes" in reply.text) == (429, True)
+    assert 'href="/accounts/reset/"' in reply.text
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=3))
+    assert sign_in(Client()).status_code == 302
+
+
+def test_a_lock_out_from_two_browsers_ends_when_the_older_count_lapses(ada, rate_limits_on):
+    for browser in ("old", "new"):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=10))
+        for _ in range(5):
+            reply = sign_in(Client(), password="wrong", headers={"User-Agent": browser})
+    assert "Try again in 5 minutes" in reply.text

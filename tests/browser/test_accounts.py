@@ -1,6 +1,18 @@
+import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
 from tests.accounts.visitors import PASSWORD
+
+CLICK_TWICE = """(apart) => {
+  for (const ms of [0, apart]) setTimeout(() => document.querySelector("main button").click(), ms);
+}"""
+
+
+def sign_in_with(page, password):
+    page.get_by_label("Name").fill("ada")
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Sign in").click()
 
 
 def draw(page):
@@ -49,3 +61,41 @@ def test_a_guests_game_follows_them_to_an_account_and_a_phone_and_leaves_at_sign
     assert "Émile" not in page.content()
     phone.reload()
     expect_game(phone, game, moves=2)
+
+
+@pytest.mark.own_browser
+@pytest.mark.parametrize("apart_ms", [130, 250])
+def test_a_double_click_on_sign_up_ends_signed_in_with_the_game(page, apart_ms):
+    page.goto("/")
+    draw(page)
+    game = page.locator("#board").get_attribute("data-game")
+    page.goto("/accounts/signup/")
+    page.get_by_label("Name", exact=True).fill("प्रिया")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    posts = []
+    page.on("request", lambda sent: sent.url.endswith("/signup/") and posts.append(sent))
+    # Latency keeps the form on the screen for the second click, however quick the server is.
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+    page.evaluate(CLICK_TWICE, apart_ms)
+    expect_game(page, game, moves=1)
+    network.detach()
+    assert len(posts) == 2
+    expect(page.get_by_text("Welcome, प्रिया")).to_be_visible()
+
+
+def test_after_a_password_change_elsewhere_the_table_leads_back_through_sign_in(page):
+    user = User.objects.create_user("ada", password="the old one")
+    page.goto("/accounts/login/")
+    sign_in_with(page, "the old one")
+    draw(page)
+    game = page.locator("#board").get_attribute("data-game")
+    user.set_password(PASSWORD)
+    user.save()
+    page.locator("[data-pile=stock]").click()
+    page.get_by_role("dialog", name="Sign in again").get_by_role("link", name="Sign in").click()
+    sign_in_with(page, PASSWORD)
+    expect_game(page, game, moves=1)

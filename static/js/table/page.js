@@ -11,6 +11,7 @@ import { createDealer } from "./new-deal.js";
 import { createPlayout, isPlayingOut } from "./playout.js";
 import { followPresence } from "./presence.js";
 import { readRoutes } from "./routes.js";
+import { offerSignIn } from "./signed-out.js";
 
 const announcer = createAnnouncer();
 const routes = readRoutes(one(document, "#routes"));
@@ -27,6 +28,7 @@ const board = mountBoard(one(document, "#board"), {
 
 previewSettings();
 closeDialogsOnBackdrop();
+offerSignIn();
 runClock(board);
 listenForCommands(board, createDealer(board, routes), createPlayout(board));
 giveFeedback(board, announcer);

@@ -1,0 +1,62 @@
+"""What a browser meets once its session has ended: no kept pages, and a way to sign in again."""
+
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+
+SIGN_IN_AGAIN = "You are not signed in. To carry on with your account’s games, sign in again."
+
+
+class SignedOut(Http404):
+    """The request needs an account, and has none. It tells nothing of what was asked for."""
+
+    def __init__(self) -> None:
+        super().__init__(SIGN_IN_AGAIN)
+
+
+def has_lost_session(request: HttpRequest) -> bool:
+    """Whether the request was meant for a user, and so must not be carried out for a guest."""
+    if request.user.is_authenticated:
+        return False
+    has_dead_cookie = settings.SESSION_COOKIE_NAME in request.COOKIES and request.session.is_empty()
+    return "X-Signed-In" in request.headers or (has_dead_cookie and request.method == "POST")
+
+
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    address = reverse("login", query={"again": "1", "next": _page_to_return_to(request)})
+    if "HX-Request" not in request.headers:
+        context = {"reason": SIGN_IN_AGAIN, "address": address}
+        return render(request, "registration/signed_out.html", context, status=404)
+    headers = {"Content-Type": "text/plain; charset=utf-8", "HX-Redirect": address}
+    return HttpResponse(SIGN_IN_AGAIN, status=404, headers=headers)
+
+
+def _page_to_return_to(request: HttpRequest) -> str:
+    """The sign-in page checks that it is one of this site's."""
+    if request.method != "POST" and "HX-Request" not in request.headers:
+        return request.get_full_path()
+    try:
+        return urlsplit(request.headers.get("Referer", "")).path or "/"
+    except ValueError:
+        return "/"
+
+
+class SignedOutMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        """A reply made for one player is never stored, or Back would show it to the next."""
+        response = self.get_response(request)
+        has_looked = response.status_code < 500 and request.session.accessed
+        if has_looked and (vars(request).get("_guest") or request.user.is_authenticated):
+            add_never_cache_headers(response)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return ask_to_sign_in(request) if isinstance(error, SignedOut) else None

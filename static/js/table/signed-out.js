@@ -1,0 +1,11 @@
+// When the session has ended, other pages go straight to the sign-in form. The table asks first.
+import { dialogNamed, openDialog } from "./dialogs.js";
+
+export function offerSignIn() {
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    const { xhr } = /** @type {CustomEvent} */ (event).detail;
+    if (xhr.status !== 404 || !xhr.getResponseHeader("HX-Redirect")) return;
+    event.preventDefault();
+    if (!dialogNamed("signed-out").open) openDialog("signed-out");
+  });
+}

@@ -1,0 +1,77 @@
+from uuid import uuid4
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Player, User
+from accounts.signed_out import SIGN_IN_AGAIN
+from tests.table import HTMX, Table
+
+FROM_A_USERS_PAGE = {**HTMX, "X-Signed-In": "1"}
+POSTS = ["actions", "restart", "resume", "challenge"]
+POSTS += ["review/analysis", "review/play-on", "review/share"]
+LOSSES = {
+    "a new password": lambda client: User.objects.update(password="another"),
+    "expiry": lambda client: Session.objects.update(expire_date=timezone.now()),
+    "another tab": lambda client: client.post("/accounts/logout/", follow=True),
+}
+
+
+@pytest.fixture(params=LOSSES)
+def signed_out(table, request):
+    table.sign_in("ada").deal()
+    LOSSES[request.param](table.client)
+    return table
+
+
+def test_every_request_about_a_game_says_to_sign_in_again_whether_or_not_it_exists(signed_out):
+    client = signed_out.client
+    for game in (signed_out.board.game, uuid4()):
+        for path in POSTS:
+            reply = client.post(f"/games/{game}/{path}/", headers=HTMX)
+            assert (reply.status_code, reply.text) == (404, SIGN_IN_AGAIN)
+            assert reply["HX-Redirect"].startswith("/accounts/login/")
+        page = client.get(f"/games/{game}/review/")
+        assert (page.status_code, SIGN_IN_AGAIN in page.text) == (404, True)
+        assert client.get(page.context["address"]).context["next"] == f"/games/{game}/review/"
+
+
+def test_a_users_table_is_not_quietly_handed_to_a_guest(signed_out):
+    client, players = signed_out.client, Player.objects.count()
+    assert client.get("/", headers=FROM_A_USERS_PAGE).text == SIGN_IN_AGAIN
+    assert client.post("/games/", headers=FROM_A_USERS_PAGE).text == SIGN_IN_AGAIN
+    assert Player.objects.count() == players
+    assert signed_out.open().game
+
+
+def test_a_plain_form_with_a_dead_session_deals_nothing(table):
+    table.sign_in("ada").deal()
+    Session.objects.all().delete()
+    assert SIGN_IN_AGAIN in table.client.post("/games/", {"kind": "random"}).text
+    assert Player.objects.count() == 1
+
+
+def test_a_token_that_ended_with_the_session_says_to_sign_in_again(db):
+    browser, path = Client(enforce_csrf_checks=True), f"/games/{uuid4()}/review/analysis/"
+    assert browser.post(path, headers=FROM_A_USERS_PAGE).text == SIGN_IN_AGAIN
+    assert "sign in again" in browser.post(path).text
+
+
+def test_a_user_is_not_told_to_sign_in_for_another_players_game(table):
+    other = Table().sign_in("bob").client
+    for game in (table.deal().game, uuid4()):
+        reply = other.post(f"/games/{game}/actions/", headers=HTMX)
+        assert (reply.status_code, reply.text) == (404, "That is not one of your games.")
+
+
+@pytest.mark.parametrize("name", ["ada", None])
+def test_no_page_made_for_a_player_is_stored_and_what_all_share_may_be(table, name):
+    (table.sign_in(name) if name else table).deal()
+    pages = ["/leaderboard/", "/learn/", "/learn/odds/", "/settings/", "/deals/paste/", "/nowhere/"]
+    for path in [*pages, "/accounts/reset/", "/accounts/reset/sent/"]:
+        assert "no-store" in table.client.get(path)["Cache-Control"], path
+    for path in ["/robots.txt", "/sitemap.xml", "/manifest.webmanifest"]:
+        assert "no-store" not in table.client.get(path).get("Cache-Control", ""), path
+    assert "Cache-Control" not in Client().get("/learn/")
