@@ -9,8 +9,9 @@ from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
-from accounts import services
+from accounts import deletion, services
 from accounts.models import User, fold_name
 
 NO_ADMIN_LEFT = "That would leave the site with no admin. Appoint another first."
@@ -70,10 +71,13 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         return doomed, {"users": len(doomed)}, set(), []
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        began = timezone.now()
         try:
-            return super().delete_view(request, *args, **kwargs)
+            response = super().delete_view(request, *args, **kwargs)
         except NoAdminLeft:
             return self._keep_the_admin(request)
+        deletion.clear_up(since=began)  # Not before, as Django's view is one transaction.
+        return response
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[User]) -> Any:
         try:
@@ -86,8 +90,10 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         return redirect("admin:accounts_user_changelist")
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        services.delete_account(user=obj)
+        services.close_account(user=obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        began = timezone.now()
         for user in queryset:
-            services.delete_account(user=user)
+            services.close_account(user=user)
+        deletion.clear_up(since=began)

@@ -5,6 +5,10 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.functional import SimpleLazyObject
 
@@ -13,6 +17,7 @@ from accounts.models import Player, User
 from accounts.preferences import Preferences
 from accounts.signed_out import SignedOut, has_lost_session
 
+ACCOUNT_DELETED = "That account has just been deleted."
 GUEST_COOKIE = "guest"
 GUEST_COOKIE_AGE = timedelta(days=400)  # The most that browsers allow. Each visit renews it.
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -89,8 +94,28 @@ class GuestCookieMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """A player can be merged, purged or deleted while their request waits for a lock."""
+        if _is_for_a_deleted_account(request, error):
+            return _tell_of_deletion(request)
         if not isinstance(error, Player.DoesNotExist):
             return None
         if request.method == "GET":
             return HttpResponseRedirect(request.get_full_path())
         raise Http404("This page is out of date. Please reload it.") from error
+
+
+def _is_for_a_deleted_account(request: HttpRequest, error: Exception) -> bool:
+    """Whether the request missed a row because its user has gone since it began."""
+    # Django raises a plain DatabaseError for an update that finds no row.
+    missed = isinstance(error, ObjectDoesNotExist | IntegrityError) or type(error) is DatabaseError
+    user = request.user
+    return missed and isinstance(user, User) and not User.objects.filter(pk=user.pk).exists()
+
+
+def _tell_of_deletion(request: HttpRequest) -> HttpResponse:
+    """Signing out would drop the cookie of a guest who was only signing in."""
+    request.session.flush()
+    request.user = AnonymousUser()
+    if "HX-Request" in request.headers:
+        raise Http404(f"{ACCOUNT_DELETED} Please reload the page.")
+    messages.error(request, ACCOUNT_DELETED)
+    return HttpResponseRedirect("/")

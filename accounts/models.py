@@ -47,6 +47,12 @@ class User(AbstractUser):
 
     objects: ClassVar[CaselessUserManager] = CaselessUserManager()
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Django would insert a user afresh who has been deleted since this object was read."""
+        if self.pk and not self._state.adding and not kwargs.get("using"):
+            kwargs["force_update"] = True
+        super().save(*args, **kwargs)
+
     def clean(self) -> None:
         super().clean()
         others = User.objects.exclude(pk=self.pk)
@@ -69,6 +75,16 @@ class Player(models.Model):
     joining = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="joining_guests"
     )
+    deleted_at = models.DateTimeField(null=True, blank=True)  # See accounts.deletion.
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["deleted_at", "id"],
+                condition=models.Q(deleted_at__isnull=False),
+                name="players_to_clear_up",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.user.username if self.user else "Guest"
@@ -91,7 +107,7 @@ class Player(models.Model):
     def lock(self) -> None:
         """Inside a transaction, wait for any other that changes which games this player has."""
         # A weaker lock than FOR UPDATE, which would deadlock with a row that points at the player.
-        Player.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
+        Player.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk, deleted_at=None)
 
 
 class Receipt(models.Model):

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 
+from accounts import deletion
 from accounts.identity import find_guest, forget_guest
 from accounts.models import Player, User
 from accounts.repeats import forget_old_receipts
@@ -36,6 +37,11 @@ def go_on_merging(**signal: Any) -> bool:
     if guest := Player.objects.filter(joining__isnull=False).first():
         hand_over(guest.pk, [])
     return guest is not None
+
+
+@receiver(chores_due)
+def go_on_clearing_up(**signal: Any) -> bool:
+    return deletion.clear_some()
 
 
 @receiver(chores_due)

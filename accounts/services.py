@@ -4,10 +4,12 @@ from functools import partial
 
 from axes.utils import reset
 from django.db import transaction
+from django.utils import timezone
 
+from accounts import deletion
 from accounts.models import Player, User, new_guest_token
 from accounts.preferences import merged
-from accounts.signals import guest_handing_over, guest_joining
+from accounts.signals import account_closing, guest_handing_over, guest_joining
 from accounts.steps import REQUESTS_SHARE_SECONDS, in_steps
 
 STILL_JOINING = (
@@ -17,7 +19,10 @@ STILL_JOINING = (
 
 
 def merge_guest(*, guest: Player, user: User) -> list[str]:
-    """Give the user all that the guest has, once. Returns what the player should be told."""
+    """Give the user all that the guest has, once. Returns what the player should be told.
+
+    Raises User.DoesNotExist, and takes nothing from the guest, if the account has just gone.
+    """
     if (news := _begin_merge(guest, user)) is None:  # Another request was first.
         return []
     if not in_steps(partial(hand_over, guest.pk, news), seconds=REQUESTS_SHARE_SECONDS):
@@ -27,8 +32,9 @@ def merge_guest(*, guest: Player, user: User) -> list[str]:
 
 @transaction.atomic
 def _begin_merge(guest: Player, user: User) -> list[str] | None:
+    User.objects.select_for_update(no_key=True).only("pk").get(pk=user.pk)
     own, _ = Player.objects.get_or_create(user=user)
-    locked = _lock_both(guest.pk, own.pk)
+    locked = _lock(guest.pk, own.pk)
     if guest.pk not in locked or locked[guest.pk].joining_id:
         return None
     guest, player = locked[guest.pk], locked[own.pk]
@@ -47,7 +53,7 @@ def _begin_merge(guest: Player, user: User) -> list[str] | None:
 def hand_over(guest_id: int, news: list[str]) -> bool:
     """One more step of a merge. Returns whether another is needed."""
     player_id = Player.objects.filter(pk=guest_id).values_list("joining", flat=True).first()
-    if player_id is None or len(locked := _lock_both(guest_id, player_id)) < 2:
+    if player_id is None or len(locked := _lock(guest_id, player_id)) < 2:
         return False
     guest, player = locked[guest_id], locked[player_id]
     replies = guest_handing_over.send(Player, guest=guest, player=player, news=news)
@@ -56,15 +62,31 @@ def hand_over(guest_id: int, news: list[str]) -> bool:
     return has_more
 
 
-def _lock_both(*player_ids: int) -> dict[int, Player]:
-    both = Player.objects.filter(pk__in=player_ids).order_by("pk")
-    return {player.pk: player for player in both.select_for_update(no_key=True)}
+def _lock(*player_ids: int) -> dict[int, Player]:
+    players = Player.objects.filter(pk__in=player_ids, deleted_at=None).order_by("pk")
+    return {player.pk: player for player in players.select_for_update(no_key=True)}
+
+
+def delete_account(*, user: User) -> None:
+    """It takes effect at once. The chores clear up what this call has no time for."""
+    began = timezone.now()
+    close_account(user=user)
+    deletion.clear_up(since=began)
 
 
 @transaction.atomic
-def delete_account(*, user: User) -> None:
-    # Locked before Django lists what to delete, so that no new game can slip in after that.
-    list(Player.objects.filter(user=user).select_for_update(no_key=True))
+def close_account(*, user: User) -> None:
+    """The first stage of deleting. A guest who is still joining the account is part of it."""
+    # Every writer locks in this order: the user, players by id, their games, the leaderboard.
+    if not User.objects.filter(pk=user.pk).select_for_update().only("pk"):
+        return  # Another request was first.
+    own = list(Player.objects.filter(user=user).values_list("pk", flat=True))
+    joining = Player.objects.filter(joining__in=own).values_list("pk", flat=True)
+    players = _lock(*own, *joining)
+    for player in players.values():
+        account_closing.send(Player, player=player)
+    # Only now: on PostgreSQL this blocks a win that is being stored, which a receiver waits for.
+    deletion.mark_deleted(players)
     forget_wrong_passwords(user=user)
     user.delete()
 

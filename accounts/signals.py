@@ -11,6 +11,15 @@ guest_joining = Signal()
 # guest is deleted, and whatever still points at it goes too.
 guest_handing_over = Signal()
 
+# Sent with `player`, locked, inside the transaction that deletes an account; again for each guest
+# who is still joining it. A receiver puts what it has of theirs out of sight, in a few rows.
+account_closing = Signal()
+
+# Sent with the `player_ids` of a few deleted players, locked, in one short transaction after
+# another. Each receiver deletes a few rows, and returns whether it has more. When none has, the
+# players' own rows go.
+clearing_up = Signal()
+
 # Sent outside any transaction, from time to time. Each receiver does one short step of whatever
 # work is left over, and returns whether it has more. Several nodes may do so at once.
 chores_due = Signal()

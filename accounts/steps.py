@@ -2,7 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 # How long a request works at its own long job. The site's chores do the rest.
 REQUESTS_SHARE_SECONDS = 2.0
@@ -22,3 +25,12 @@ def in_steps(step: Callable[[], bool], *, seconds: float = math.inf) -> bool:
         if (now := time.monotonic()) >= deadline:
             return False
         time.sleep(now - began)
+
+
+def with_rests(steps: Iterable[Result]) -> Iterator[Result]:
+    """The same rests, for work that yields after each step."""
+    began = time.monotonic()
+    for result in steps:
+        yield result
+        time.sleep(time.monotonic() - began)
+        began = time.monotonic()

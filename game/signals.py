@@ -9,3 +9,5 @@ game_won = Signal()  # With `game`, whatever its mark.
 games_changed = Signal()
 
 games_merged = Signal()  # With `guest` and `player`, once the last of the guest's games has moved.
+
+games_going = Signal()  # With a few `game_ids` of deleted players, just before the games go.

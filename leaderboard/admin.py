@@ -64,6 +64,9 @@ class WinAdmin(ModelAdmin):
     readonly_fields = (*list_display, "kind", "moves", "is_too_fast")
     fields = (*readonly_fields, "hidden_reason")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Win]:
+        return Win.objects.filter(player__deleted_at=None)
+
     @admin.display(description="Player", ordering="player__user__folded_name")
     def winner(self, win: Win) -> str:
         name = str(win.player)
@@ -149,7 +152,7 @@ class WinAdmin(ModelAdmin):
         """A hidden win has no public replay, and an admin may want a second look."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        win = get_object_or_404(Win, pk=game_id)
+        win = get_object_or_404(self.get_queryset(request), pk=game_id)
         return replay_response(request, win.game, heading=f"{win.player}’s win")
 
 
@@ -161,6 +164,9 @@ class HiddenPlayerAdmin(ModelAdmin):
     readonly_fields = ("player",)
     list_select_related = ("player__user",)
     search_fields = ("player__user__username",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[HiddenPlayer]:
+        return HiddenPlayer.objects.filter(player__deleted_at=None)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

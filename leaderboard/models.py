@@ -76,7 +76,10 @@ class Win(Result):
 
 
 class HiddenPlayer(models.Model):
-    """Keeps all of a player's wins off the boards, later ones too: see leaderboard.ranking."""
+    """Keeps all of a player's wins off the boards, later ones too: see leaderboard.ranking.
+
+    A deleted player has one as well, until their wins have been cleared up.
+    """
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="hiding")
     reason = models.CharField(max_length=REASON_LENGTH)

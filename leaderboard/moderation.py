@@ -1,5 +1,7 @@
 """An admin's say over the boards. Hiding deletes nothing, so it can always be undone."""
 
+from django.db import transaction
+
 from accounts.models import Player
 from leaderboard import recording
 from leaderboard.models import HiddenPlayer, Win
@@ -15,13 +17,17 @@ def approve_win(*, win: Win) -> None:
     _judge(win, hidden_reason="")
 
 
+@transaction.atomic
 def hide_player(*, player: Player, reason: str) -> None:
     """One row, however many wins they have: their places stay, and boards are read without them."""
+    player.lock()
     HiddenPlayer.objects.update_or_create(player=player, defaults={"reason": reason})
 
 
+@transaction.atomic
 def show_player(*, player: Player) -> None:
     """Wins that were hidden one by one stay hidden."""
+    player.lock()  # It fails for a deleted player, who must stay hidden.
     HiddenPlayer.objects.filter(player=player).delete()
 
 

@@ -8,9 +8,9 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import data_requested
+from accounts.signals import account_closing, data_requested
 from game.models import Game
-from game.signals import game_won, games_changed
+from game.signals import game_won, games_changed, games_going
 from leaderboard import recording
 from leaderboard.models import HiddenPlayer
 
@@ -26,8 +26,19 @@ def take_in_guests_wins(*, player: Player, game_ids: Collection[UUID] = (), **si
         recording.update_wins(player=player, game_ids=game_ids)
 
 
+@receiver(account_closing)
+def take_off_the_boards(*, player: Player, **signal: Any) -> None:
+    HiddenPlayer.objects.update_or_create(player=player, defaults={"reason": ""})
+
+
+@receiver(games_going)
+def forget_wins(*, game_ids: Collection[UUID], **signal: Any) -> None:
+    recording.forget_wins(game_ids=game_ids)
+
+
 @receiver(pre_delete, sender=Player)
 def withdraw_player(*, instance: Player, **signal: Any) -> None:
+    """For a user whom a program deletes outright."""
     if not instance.is_guest:
         # Every writer locks in this order: the player, their games, the leaderboard.
         instance.lock()

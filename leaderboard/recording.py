@@ -103,6 +103,14 @@ def changing(player: Player, wins: list[Win]) -> Iterator[None]:
         _offer(player, rivals.on_deals_of(player, wins) + rivals.on_main_boards_of(player, led))
 
 
+def forget_wins(*, game_ids: Collection[UUID]) -> None:
+    """For a deleted player, whose other wins need not move up."""
+    if wins := list(Win.objects.filter(pk__in=game_ids).values_list("pk", flat=True)):
+        with writing():
+            _vacate(wins)
+            Win.objects.filter(pk__in=wins).delete()
+
+
 def rebuild_wins(*, player: Player) -> None:
     """`update_wins` for a whole history. It is for repairs, as it holds the lock throughout."""
     with writing():

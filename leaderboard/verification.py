@@ -19,7 +19,8 @@ def mismatches() -> Iterator[str]:
     players = Player.objects.filter(
         Exists(Game.objects.filter(status=Game.Status.WON, **its))
         | Exists(Win.objects.filter(**its))
-        | Exists(Place.objects.filter(**its))
+        | Exists(Place.objects.filter(**its)),
+        deleted_at=None,
     )
     for player in players.iterator():
         yield from _player_faults(player)

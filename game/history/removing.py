@@ -1,18 +1,25 @@
-"""Deletes what nobody can reach any more: orphaned secret deals, and guests who never moved."""
+"""Deletes what nobody can reach any more: deleted players' games, and guests who never moved."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, IntegerField, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
+from django.utils import timezone
 
+from accounts import deletion
 from accounts.models import Player
-from game.models import Deal, Game, Viewing
+from accounts.signals import account_closing, clearing_up
+from game.models import Action, Deal, Game, VegasRun, Viewing
+from game.signals import games_going
 
 BATCH = 200
+GAMES_A_STEP = 25
+ENTRIES_A_STEP = 1000
 VIEWING_KEEPS = timedelta(days=30)  # A guest who has only watched a replay has still met its deal.
 
 
@@ -23,9 +30,34 @@ def delete_games(games: QuerySet[Game]) -> None:
     _delete_orphans(deal_ids)
 
 
+@receiver(account_closing)
+def clear_the_table(*, player: Player, **signal: Any) -> None:
+    """A move that is being stored is waited for, and any later one finds its game stale."""
+    player.games.filter(on_table=True).update(on_table=False)
+
+
+@receiver(clearing_up)
+def delete_some_games(*, player_ids: Collection[int], **signal: Any) -> bool:
+    """A log goes before its game, and in parts, since one alone can be too long for a step."""
+    games = Game.objects.filter(player__in=player_ids).select_for_update()
+    if not (game_ids := list(games.values_list("pk", flat=True)[:GAMES_A_STEP])):
+        rest = (model.objects.filter(player__in=player_ids) for model in (Viewing, VegasRun))
+        return any(_delete_some(rows, BATCH) for rows in rest)
+    if not _delete_some(Action.objects.filter(game__in=game_ids), ENTRIES_A_STEP):
+        games_going.send(Game, game_ids=game_ids)
+        delete_games(Game.objects.filter(pk__in=game_ids))
+    return True
+
+
+def _delete_some(rows: QuerySet[Any], most: int) -> bool:
+    """Returns whether any may be left."""
+    deleted: int = rows.model.objects.filter(pk__in=rows.values("pk")[:most]).delete()[0]
+    return deleted >= most
+
+
 @receiver(pre_delete, sender=Player)
 def note_a_users_deals(*, instance: Player, **signal: Any) -> None:
-    """Games go with their player, but nothing leads from there to their deals."""
+    """For a user whom a program deletes outright: nothing leads from them to their deals."""
     if not instance.is_guest:  # Guests are deleted in bulk, once they have no games left.
         vars(instance)["_deal_ids"] = list(instance.games.values_list("deal", flat=True))
 
@@ -37,35 +69,49 @@ def delete_a_users_deals(*, instance: Player, **signal: Any) -> None:
 
 def _delete_orphans(deal_ids: list[int]) -> None:
     for start in range(0, len(deal_ids), BATCH):
-        deals = Deal.objects.filter(pk__in=deal_ids[start : start + BATCH])
-        deals.filter(visibility=Deal.Visibility.SECRET, games=None).delete()
+        orphans = Deal.objects.filter(
+            ~Exists(Game.objects.filter(deal=OuterRef("pk"))),
+            pk__in=deal_ids[start : start + BATCH],
+        )
+        # Locked, so that no one who is opening a replay adds a viewing meanwhile. The visibility
+        # is tested here, or SQLite would pass every secret deal by its index.
+        found = orphans.select_for_update().values_list("pk", "visibility")
+        secret = [pk for pk, visibility in found if visibility == Deal.Visibility.SECRET]
+        Deal.objects.filter(pk__in=secret).delete()
 
 
 def purge_guests(*, made_before: datetime) -> Iterator[int]:
-    """Delete the guests who never moved, one short transaction a batch. Yields each one's count."""
-    moved = Game.objects.filter(player=OuterRef("pk"), started_at__isnull=False)
+    """Delete the guests who never moved. After each short transaction, yields how many it took."""
     viewed = Viewing.objects.filter(player=OuterRef("pk"), at__gt=made_before - VIEWING_KEEPS)
-    idle = Player.objects.filter(
-        ~Exists(moved), ~Exists(viewed), user=None, joining=None, created_at__lt=made_before
-    )
+    idle = _idle_guests().filter(~Exists(viewed), created_at__lt=made_before)
     last = 0
     while batch := list(
         idle.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:BATCH]
     ):
+        began, last = timezone.now(), batch[-1]
         yield _purge_if_still_idle(batch)
-        last = batch[-1]
+        while deletion.clear_some(since=began):
+            yield 0
+
+
+def _idle_guests() -> QuerySet[Player]:
+    # By their status, so that the index passes over any number of deals that were left untouched.
+    statuses = [status for status in Game.Status if status != Game.Status.SKIPPED]
+    moved = Game.objects.filter(player=OuterRef("pk"), status__in=statuses).exclude(started_at=None)
+    # As one expression, or SQLite would pass every guest by the index of either column.
+    players = Player.objects.alias(account=Coalesce("user", "joining", output_field=IntegerField()))
+    return players.filter(~Exists(moved), account=None, deleted_at=None)
 
 
 @transaction.atomic
 def _purge_if_still_idle(guest_ids: list[int]) -> int:
     """Whatever a request holds is in use, so it is passed over and never waited for."""
-    guests = Player.objects.filter(pk__in=guest_ids, user=None, joining=None)
-    held = set(guests.select_for_update(skip_locked=True).values_list("pk", flat=True))
-    games = Game.objects.filter(player__in=held)
-    untouched = games.filter(started_at=None).select_for_update(skip_locked=True)
-    held_games = set(untouched.values_list("pk", flat=True))
-    in_use = {player for pk, player in games.values_list("pk", "player") if pk not in held_games}
-    idle = held - in_use
-    delete_games(Game.objects.filter(player__in=idle))
-    Player.objects.filter(pk__in=idle).delete()
+    guests = Player.objects.filter(pk__in=guest_ids).select_for_update(skip_locked=True)
+    held = set(guests.values_list("pk", flat=True))
+    in_play = Game.objects.filter(player__in=held, status=Game.Status.PLAYING)
+    held_games = set(in_play.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    in_use = {player for pk, player in in_play.values_list("pk", "player") if pk not in held_games}
+    idle = list(_idle_guests().filter(pk__in=held - in_use).values_list("pk", flat=True))
+    deletion.mark_deleted(idle)
+    in_play.filter(player__in=idle).update(on_table=False)  # As `clear_the_table` does.
     return len(idle)

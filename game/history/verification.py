@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from game import rules
 from game.models import Action, Game, Solution, VegasRun
 from game.play import log, vegas
@@ -17,13 +19,20 @@ class _BadLog(Exception):
     pass
 
 
+def games_to_verify() -> QuerySet[Game]:
+    """A deleted player's are left out, as their logs and runs go piece by piece."""
+    return Game.objects.filter(player__deleted_at=None)
+
+
 def mismatches() -> Iterator[str]:
     """One line for each. No line shows a position, since some are of games in progress."""
-    repeats = set(on_deals_met_before(Game.objects.all()).values_list("pk", flat=True))
-    for game in Game.objects.select_related("deal").iterator():
+    games = games_to_verify()
+    repeats = set(on_deals_met_before(games).values_list("pk", flat=True))
+    for game in games.select_related("deal").iterator():
         for fault in _game_faults(game, is_repeat=game.pk in repeats):
             yield f"game {game.pk}: {fault}"
-    for run_id in VegasRun.objects.values_list("pk", flat=True).iterator():
+    runs = VegasRun.objects.filter(player__deleted_at=None)
+    for run_id in runs.values_list("pk", flat=True).iterator():
         for game_id in _wrong_totals(run_id):
             yield f"game {game_id}: its Vegas totals differ from its run's deals"
     for solution in Solution.objects.filter(verdict=Verdict.WON).select_related("deal").iterator():

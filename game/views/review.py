@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -15,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.identity import ensure_player
 from game import rules
 from game.history import review
-from game.models import Deal, Game, Review
+from game.models import Action, Deal, Game, Review
 from game.play import dealing, log, meeting
 from game.refusals import Refused
 from game.rules import Move, Position, Scoring, StockRule
@@ -109,7 +110,7 @@ def share_replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 @require_safe
 def show_replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    shared = Game.objects.filter(is_shared=True, ended_at__isnull=False)
+    shared = Game.objects.filter(is_shared=True, ended_at__isnull=False, player__deleted_at=None)
     if not (game := shared.select_related("deal", "player__user").filter(pk=game_id).first()):
         raise Http404("That replay is not shared.")
     whose = "A guest" if game.player.is_guest else game.player
@@ -118,8 +119,12 @@ def show_replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 def replay_response(request: HttpRequest, game: Game, *, heading: str) -> HttpResponse:
     """The replay of a finished game. The caller has checked that this visitor may watch it."""
-    context = {"heading": heading, "board": _summary(game), "step": _step_of(request, game)[0]}
-    note_viewing(request, game.deal)
+    try:
+        step, _ = _step_of(request, game)
+        note_viewing(request, game.deal)
+    except (Action.DoesNotExist, IntegrityError) as error:
+        raise Http404("That game has just been deleted.") from error
+    context = {"heading": heading, "board": _summary(game), "step": step}
     return step_response(request, "game/review/replay.html", context)
 
 

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from accounts import services
+from accounts import deletion, services
 from accounts.models import Player
 from game.models import Deal, Game, Viewing
 from leaderboard import moderation, recording, verification
@@ -70,11 +70,20 @@ def hide_and_show_the_player(player):
     return spent
 
 
+def delete_the_account_and_begin_to_clear_up(player):
+    began = timezone.now()
+    with effort() as spent:
+        services.close_account(user=player.user)
+        assert deletion.clear_some(since=began)
+    return spent
+
+
 ACTS = (
     sign_in_with_a_win_and_a_deal_met_earlier,
     win,
     hide_and_show_the_best_win,
     hide_and_show_the_player,
+    delete_the_account_and_begin_to_clear_up,
 )
 
 

@@ -6,6 +6,7 @@ from django.core.management.base import CommandError
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from accounts.steps import with_rests
 from game.history.removing import purge_guests
 from game.management.arguments import positive_int
 from game.management.base import DatabaseCommand
@@ -24,5 +25,5 @@ class Command(DatabaseCommand):
             made_before = timezone.now() - timedelta(days=days)
         except OverflowError as error:
             raise CommandError(f"--days: {days} is too long ago") from error
-        purged = sum(purge_guests(made_before=made_before))
+        purged = sum(with_rests(purge_guests(made_before=made_before)))
         self.stdout.write(f"Deleted {purged:,} guest{pluralize(purged)} who never moved.")

@@ -6,7 +6,6 @@ from django.core.management.base import CommandError
 from game.history import verification as games
 from game.management.base import DatabaseCommand
 from game.management.snapshot import snapshot
-from game.models import Game
 from leaderboard import verification as leaderboard
 
 
@@ -16,7 +15,7 @@ class Command(DatabaseCommand):
     def handle(self, **options: Any) -> None:
         mismatches = 0
         with snapshot():  # Players may be moving meanwhile.
-            verified = Game.objects.count()
+            verified = games.games_to_verify().count()
             for mismatch in chain(games.mismatches(), leaderboard.mismatches()):
                 self.stderr.write(mismatch)
                 mismatches += 1

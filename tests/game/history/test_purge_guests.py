@@ -8,6 +8,8 @@ from accounts.models import Player
 from game.history import removing
 from game.models import Deal, Game, Solution, VegasRun
 from tests.decks import easy_deck
+from tests.effort import effort, gather_statistics
+from tests.histories import add_results
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db(transaction=True)  # The command migrates first.
@@ -74,3 +76,17 @@ def test_a_guest_who_moves_after_being_picked_is_spared(table, monkeypatch):
     monkeypatch.setattr(removing, "_purge_if_still_idle", move_first)
     call_command("purge_guests")
     assert table.game.moves == 1
+
+
+@pytest.mark.parametrize("has_statistics", [False, True])
+def test_no_step_grows_with_a_guests_untouched_deals(has_statistics):
+    dearest = []
+    for deals in (60, 240):
+        add_results(Player.objects.create(), [{"status": "skipped"}] * deals)
+        if has_statistics:
+            gather_statistics()
+        with effort() as spent:
+            assert sum(removing.purge_guests(made_before=timezone.now())) == 1
+        dearest.append(max(spent.steps))
+        assert not Game.objects.exists()
+    assert dearest[1] <= 1.1 * dearest[0]
