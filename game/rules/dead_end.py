@@ -4,6 +4,8 @@ Progress is turning a face-down card, playing a stock or waste card, or having m
 now. Until then only face-up cards shift, and the search need not follow them card by card. The two
 cards of one rank and colour (twins) take the same children, and a run can always hop from one to
 the other, so it is enough to count how many cards of each such kind are uncovered.
+
+The answer is yes only if it is yes however the unseen cards lie, so it gives none of them away.
 """
 
 from collections import Counter
@@ -27,6 +29,8 @@ def has_no_moves_left(position: Position) -> bool:
         return False
     lids = frozenset(column.up[0] for column in position.columns if column.down)
     wanted = lids | reachable_stock_cards(position)
+    if wanted & position.unseen_cards:  # For all the player knows, any of them could come up.
+        wanted |= position.unseen_cards
     start = _State(
         face_up=frozenset(card for column in position.columns for card in column.up),
         feet=frozenset(c.up[0] for c in position.columns if c.up and not c.down),

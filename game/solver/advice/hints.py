@@ -46,7 +46,7 @@ def hint(position: Position) -> Hint:
     """One position always gets one hint. Raises SolverBusy."""
     seen = _as_seen(position)
     has_unseen_stock = bool(seen.stock) and not seen.redeals
-    if seen.is_won or (not has_unseen_stock and has_no_moves_left(seen)):
+    if seen.is_won or has_no_moves_left(seen):
         return Hint(None, _NOTHING)
     with hold_slot() as slot:
         memory, advice = slot.kept(Memory), slot.kept(new_advice)

@@ -1,11 +1,17 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
 from game import rules
 from game.rules import STOCK_RULES, arrange
 from tests.decks import seeded_deck, wander
-from tests.game.rules.positions import late_position
+from tests.game.rules.positions import (
+    DEAD_WITH_A_STOCK,
+    late_position,
+    with_cards_swapped,
+    with_unseen_cards_shuffled,
+)
 
 
 def plain_search_finds_no_progress(start, limit=3000):
@@ -29,18 +35,44 @@ def plain_search_finds_no_progress(start, limit=3000):
     return None if pending else True
 
 
-def test_it_agrees_with_a_plain_search():
-    positions = [late_position(seed, hidden=4, lowest=3) for seed in range(500)]
+def is_certainly_dead(position):
+    """Also with each unseen card in turn at the foot of an unseen stock, where draws reach it."""
+    tables = [position]
+    if position.stock and not position.redeals:
+        last = position.stock[0]
+        tables += [with_cards_swapped(position, {last: c, c: last}) for c in position.unseen_cards]
+    answers = []
+    for table in tables:
+        answers.append(plain_search_finds_no_progress(table))
+        if answers[-1] is False:
+            return False
+    return None if None in answers else True
+
+
+@pytest.fixture(scope="module")
+def positions():
+    found = [late_position(seed, hidden=4, lowest=3) for seed in range(500)]
     for seed in range(150):
         start = rules.deal(seeded_deck(seed), list(STOCK_RULES.values())[seed % 5])
-        positions.append([start, *(after for _, after in wander(start, seed, 250))][-1])
+        found.append([start, *(after for _, after in wander(start, seed, 250))][-1])
+    return [*found, DEAD_WITH_A_STOCK]
 
+
+def test_it_shows_exactly_when_a_plain_search_is_certain_from_the_seen_cards(positions):
     outcomes = Counter()
     for position in positions:
-        if (expected := plain_search_finds_no_progress(position)) is not None:
+        if (expected := is_certainly_dead(position)) is not None:
             assert rules.has_no_moves_left(position) == expected, position.to_text()
             outcomes[expected] += 1
     assert min(outcomes[True], outcomes[False]) > 50
+    assert rules.has_no_moves_left(DEAD_WITH_A_STOCK)
+
+
+def test_tables_that_look_the_same_get_the_same_notice(positions):
+    random = Random(0)
+    for position in positions:
+        alike = [position, *(with_unseen_cards_shuffled(position, random) for _ in range(8))]
+        assert len(set(map(rules.has_no_moves_left, alike))) == 1, position.to_text()
 
 
 def test_a_take_back_that_lets_a_card_turn_is_a_move():
@@ -68,9 +100,11 @@ def test_a_part_run_move_that_frees_a_card_for_home_is_a_move():
 @pytest.mark.parametrize(
     ("key", "pile", "is_dead"),
     [
-        ("d1", {"stock": "8S 9S TS"}, False),
-        ("d3", {"stock": "8S 9S TS"}, True),
-        ("d3", {"stock": "TS 9S 8S"}, False),
+        ("d1", {"stock": "8S 9S TS", "redeals": 1}, False),
+        ("d3", {"stock": "8S 9S TS", "redeals": 1}, True),
+        ("d3", {"stock": "TS 9S 8S", "redeals": 1}, False),
+        ("d3", {"stock": "8S 9S TS"}, False),  # Unseen, so the 8 may be the one to come up.
+        ("d3", {"waste": "8S 9S TS"}, True),  # The fan has shown all three.
         ("d1", {"waste": "8S 9S TS"}, False),
         ("d1p1", {"waste": "8S 9S TS"}, True),
     ],

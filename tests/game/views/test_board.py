@@ -2,15 +2,19 @@ import re
 from dataclasses import replace
 from graphlib import TopologicalSorter
 from pathlib import Path
+from random import Random
 
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 
 from game import rules
 from game.models import Game
+from game.play.answers import Answer
 from game.rules import STOCK_RULES, arrange, moves
 from game.rules.view import players_view
+from game.views.board import board_of
 from tests.decks import seeded_deck
+from tests.game.rules.positions import late_position, with_unseen_cards_shuffled
 
 SCRIPTS = Path(__file__).parents[3] / "static" / "js"
 
@@ -95,3 +99,21 @@ def test_passes_left_include_the_present_one_until_the_stock_is_spent(table):
     assert "Passes left 3" in table.deal(rule="d3p3").text
     assert "Passes left 2" in table.play(*["draw"] * 8).text
     assert "Passes left 2" in table.play("redeal").text
+
+
+@pytest.mark.parametrize("hidden", [0, 4])
+def test_only_auto_finish_depends_on_how_the_unseen_cards_lie(table, hidden):
+    table.deal(seeded_deck(1))
+    game, random = table.game, Random(0)
+
+    def board(position):
+        game.stored_position = position.to_text()
+        shown = board_of(game, Answer())
+        if any(column.down for column in position.columns):
+            return shown
+        others = [action for action in shown.actions if action != "finish"]
+        return replace(shown, actions=others, finish_cost=0)
+
+    for seed in range(200):
+        position = late_position(seed, hidden=hidden, lowest=3 if hidden else 8)
+        assert board(position) == board(with_unseen_cards_shuffled(position, random))

@@ -9,7 +9,6 @@ from game.rules import (
     DRAW,
     REDEAL,
     STOCK_RULES,
-    Column,
     arrange,
     deal,
     has_no_moves_left,
@@ -19,22 +18,12 @@ from game.rules import (
 from game.solver import Hint, hint
 from game.solver.advice.hints import _purpose
 from game.words import say
+from tests.game.rules.positions import DEAD_WITH_A_STOCK, with_unseen_cards_shuffled
 from tests.game.solver.plain_search import late_position, wander
 from tests.leaks import mentioned
 
 D1, D3, D1P1 = (STOCK_RULES[key] for key in ("d1", "d3", "d1p1"))
 NOTHING = Hint(None, "nothing useful left")
-
-
-def with_unseen_cards_shuffled(position, random):
-    unseen = sorted(position.unseen_cards)
-    swaps = dict(zip(unseen, random.sample(unseen, len(unseen)), strict=True))
-
-    def swap(pile):
-        return tuple(swaps.get(card, card) for card in pile)
-
-    columns = tuple(Column(swap(down), up) for down, up in position.columns)
-    return replace(position, columns=columns, stock=swap(position.stock))
 
 
 def test_a_hint_depends_only_on_the_cards_seen_and_names_no_other(rule):
@@ -130,3 +119,7 @@ def test_part_of_a_run_is_moved_to_free_a_card():
 
 def test_a_won_game_gets_no_hint():
     assert hint(arrange(D1, [])) == NOTHING
+
+
+def test_a_hint_does_not_point_to_a_stock_that_the_notice_has_ruled_out():
+    assert hint(DEAD_WITH_A_STOCK) == NOTHING
