@@ -113,3 +113,14 @@ def test_figures_are_written_as_a_player_reads_them():
     assert [written_as(ms, "time") for ms in (61_999, 3_725_000)] == ["1:01", "1:02:05"]
     assert (written_as(-1040, "cumulative"), written_as(745, "standard")) == ("−$1,040", "745")
     assert [per_cent(rate) for rate in (0, 0.1, 99.9, 100)] == ["0%", "1%", "99%", "100%"]
+
+
+@pytest.mark.parametrize(("helped_ms", "shown"), [(5_100, "0:05"), (4_900, "0:05 0:04 with help")])
+def test_a_record_with_help_shows_only_if_it_reads_better(table, helped_ms, shown):
+    table.open()
+    won = {"status": "won", "elapsed_ms": 5_900}
+    add_results(table.game.player, [won, won | {"mark": "assisted", "elapsed_ms": helped_ms}])
+    text = " ".join(page(table.client).body.text(separator=" ").split())
+    assert f"Best time {shown} Fewest moves" in text
+    assert text.count("0:05 with help") == 0
+    assert text.count("0:04 with help") == 2 * shown.count("with help")
