@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from accounts.names import LONGEST_NAME as LONGEST_NAME
 from accounts.names import fold_name as fold_name
 from accounts.names import validate_name
-from accounts.preferences import Preferences
+from accounts.preferences import Preferences, stored_choices
 
 NAME_TAKEN = "That name is taken. Try another."
 
@@ -95,14 +95,21 @@ class Player(models.Model):
 
     @property
     def preferences(self) -> Preferences:
-        return Preferences(**self.chosen_preferences)
+        return Preferences.read(self.chosen_preferences)
 
     def choose(self, **preferences: str | bool) -> None:
-        """Store the preferences that differ from the present ones."""
-        present = asdict(self.preferences)
-        if changed := {name: new for name, new in preferences.items() if present[name] != new}:
-            self.chosen_preferences |= changed
-            self.save(update_fields=["chosen_preferences"])
+        """Store those that differ from what is stored now, however long ago this object was read.
+
+        Raises Player.DoesNotExist if the player has been deleted or merged since.
+        """
+        row = Player.objects.filter(pk=self.pk)
+        with transaction.atomic():
+            stored = row.select_for_update(no_key=True).get().chosen_preferences
+            present = asdict(Preferences.read(stored))
+            if changed := {name: new for name, new in preferences.items() if present[name] != new}:
+                stored = stored_choices(stored) | changed
+                row.update(chosen_preferences=stored)
+        self.chosen_preferences = stored
 
     def lock(self) -> None:
         """Inside a transaction, wait for any other that changes which games this player has."""

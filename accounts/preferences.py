@@ -1,9 +1,21 @@
 """A player's settings. Only choices that were made are stored, so two players' sets can merge."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, fields
+from typing import Any, Self
 
 _MODE = ("rule", "scoring")  # One choice in two parts: not every scoring fits every rule.
+
+# Each value, with its label. The rules and scorings are the game's to know: see `Mode.nearest`.
+CHOICES = {
+    "theme": {"auto": "Match my device", "light": "Light", "dark": "Dark"},
+    "felt": {"green": "Green", "blue": "Blue", "wine": "Wine", "slate": "Slate"},
+    "back": {"red": "Red", "blue": "Blue", "forest": "Forest", "gold": "Gold"},
+    "deck": {"two": "Two", "four": "Four"},
+    "cards": {"normal": "Normal", "large": "Large"},
+    "speed": {"slow": "Slow", "normal": "Normal", "fast": "Fast", "off": "Off"},
+    "stock_side": {"left": "On the left", "right": "On the right"},
+    "kind": {"winnable": "Winnable", "random": "Random"},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +39,26 @@ class Preferences:
     # Whether the one warning before a first help has been given
     warned: bool = False
 
+    @classmethod
+    def read(cls, stored: object) -> Self:
+        """What cannot be used, as another version may have stored it, gives way to the default."""
+        choices = stored_choices(stored)
+        usable: dict[str, Any] = {
+            field.name: value
+            for field in fields(cls)
+            if type(value := choices.get(field.name)) is field.type
+            and (field.name not in CHOICES or value in CHOICES[field.name])
+        }
+        return cls(**usable)
+
+
+def stored_choices(stored: object) -> dict[str, Any]:
+    """The column can hold any JSON."""
+    return stored if isinstance(stored, dict) else {}
+
 
 def merged(*, own: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
     """One player's stored choices, with another's in the gaps."""
+    own, other = stored_choices(own), stored_choices(other)
     taken = _MODE if own.keys() & _MODE else ()
     return {name: value for name, value in other.items() if name not in taken} | own

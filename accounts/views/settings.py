@@ -3,27 +3,28 @@
 from dataclasses import asdict
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.identity import ensure_player, find_player
-from accounts.preferences import Preferences
+from accounts.preferences import CHOICES, Preferences
 
 
-def _one_of(label: str, **choices: str) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=choices.items(), widget=forms.RadioSelect)
+def _one_of(label: str, name: str) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=CHOICES[name].items(), widget=forms.RadioSelect)
 
 
 class PreferencesForm(forms.Form):
-    theme = _one_of("Theme", auto="Match my device", light="Light", dark="Dark")
-    felt = _one_of("Felt", green="Green", blue="Blue", wine="Wine", slate="Slate")
-    back = _one_of("Card back", red="Red", blue="Blue", forest="Forest", gold="Gold")
-    deck = _one_of("Suit colours", two="Two", four="Four")
-    cards = _one_of("Card faces", normal="Normal", large="Large")
-    speed = _one_of("Animation", slow="Slow", normal="Normal", fast="Fast", off="Off")
-    stock_side = _one_of("Stock", left="On the left", right="On the right")
+    theme = _one_of("Theme", "theme")
+    felt = _one_of("Felt", "felt")
+    back = _one_of("Card back", "back")
+    deck = _one_of("Suit colours", "deck")
+    cards = _one_of("Card faces", "cards")
+    speed = _one_of("Animation", "speed")
+    stock_side = _one_of("Stock", "stock_side")
     show_score = forms.BooleanField(label="Show the score", required=False)
     show_clock = forms.BooleanField(label="Show the clock", required=False)
     one_tap = forms.BooleanField(label="One tap plays a card", required=False)
@@ -32,18 +33,33 @@ class PreferencesForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @vary_on_headers("HX-Request")
 def edit_preferences(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
+    present = asdict(player.preferences if player else Preferences())
+    posted = _posted(request.POST) if request.method == "POST" else None
     form = PreferencesForm(
-        request.POST if request.method == "POST" else None,
-        label_suffix="",
-        initial=asdict(player.preferences if player else Preferences()),
+        None if posted is None else present | posted, label_suffix="", initial=present
     )
     is_htmx = "HX-Request" in request.headers
-    if form.is_valid():
-        ensure_player(request).choose(**form.cleaned_data)
+    if posted and form.is_valid():
+        # The form says what it showed, so that one left open undoes nothing saved elsewhere.
+        shown = PreferencesForm(request.POST, prefix="shown")
+        before = shown.cleaned_data if shown.is_valid() else {}
+        chosen = {name: form.cleaned_data[name] for name in posted}
+        changed = {name: value for name, value in chosen.items() if value != before.get(name)}
+        ensure_player(request).choose(**changed)
         return HttpResponse(status=204) if is_htmx else redirect("/")
+    if posted == {}:
+        form.add_error(None, "No setting was sent.")
     status = 400 if form.is_bound else 200
     template = "accounts/_settings_form.html" if is_htmx else "accounts/settings.html"
     return render(request, template, {"form": form}, status=status)
+
+
+def _posted(post: QueryDict) -> dict[str, str]:
+    """The settings that a post names. The whole form leaves out the switches that are off."""
+    fields = PreferencesForm.base_fields
+    is_whole = all(name in post for name, field in fields.items() if field.required)
+    return {name: post.get(name, "") for name in fields if is_whole or name in post}
