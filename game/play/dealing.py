@@ -13,7 +13,7 @@ from accounts.models import Player
 from game import rules
 from game.curation import shuffling
 from game.models import Action, Deal, Game
-from game.play import log, meeting, vegas
+from game.play import log, marks, meeting, vegas
 from game.refusals import Refused, Stale
 from game.rules import Mode, Move, Scoring, StockRule
 from game.solver import Verdict
@@ -89,7 +89,8 @@ def restart(game: Game, *, opening: Sequence[Move] = (), leaving: UUID | None = 
     """An assisted game on the same deal, even if this one is untouched."""
     mode = Mode(game.stock_rule, Scoring(game.scoring))
     again = _start_again(game.player, game.deal, mode, leaving, opening or None, is_repeat=True)
-    game.player.choose(warned=True)  # Restart is help, and the page has said what that costs.
+    if marks.is_first_help(game, marks.RESTART):
+        game.player.choose(warned=True)
     return again
 
 

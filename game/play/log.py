@@ -12,7 +12,7 @@ from game import rules
 from game.models import Action, Game, Mark
 from game.play import storage
 from game.play.marks import HELP as HELP
-from game.play.marks import mark_after
+from game.play.marks import RESTART, is_first_help, mark_after
 from game.refusals import Stale
 from game.rules import Move, Position, Scoring
 from game.signals import game_won
@@ -41,7 +41,7 @@ _AS_READ = ("id", "version", "player_id", "mark", "on_table")
 def begin(game: Game) -> None:
     """Set a new game's derived fields to those of an empty log."""
     _show(game, game.deal.start(game.stock_rule))
-    game.mark = Mark.ASSISTED if game.met_before else Mark.UNASSISTED
+    game.mark = mark_after(Mark.UNASSISTED, RESTART) if game.met_before else Mark.UNASSISTED
 
 
 def advance(
@@ -104,6 +104,7 @@ def record(
     """
     as_read = {name: getattr(game, name) for name in _AS_READ}
     before = {name: getattr(game, name) for name in DERIVED_FIELDS}
+    ends_the_warning = is_first_help(game, kind)
     action = advance(game, kind, timezone.now(), played=played, back_to=back_to)
     changes = {name: getattr(game, name) for name in before if getattr(game, name) != before[name]}
     if plan is not None:
@@ -112,11 +113,11 @@ def record(
     with transaction.atomic():
         if not storage.append(action, changes, as_read=as_read):
             raise Stale
-        if kind in HELP:
-            game.player.choose(warned=True)
         if game.status == Game.Status.WON:
             game.refresh_from_db(fields=["run", "total_before", "ranked_total_before"])
             game_won.send(Game, game=game)
+    if ends_the_warning:  # With the game's lock let go: all else locks the player first.
+        game.player.choose(warned=True)
 
 
 def position_after(game: Game, moves: int) -> Position:

@@ -1,14 +1,36 @@
-"""Which mark an action leads to."""
+"""Which mark an action leads to, and when the table must say so first."""
 
-from game.models import Action, Mark
+from game.models import Action, Game, Mark
 
 Kind = Action.Kind
 
 HELP = frozenset({Kind.UNDO, Kind.REDO, Kind.HINT, Kind.NEXT, Kind.REWIND, Kind.PLAYOUT})
+RESTART = "restart"  # Help too, but in no log: it starts another game on a deal that has been met.
 
 
 def mark_after(mark: str, kind: str, *, plays: bool = True) -> str:
     """`plays` is false for a Play it out that found no move to play."""
     if kind == Kind.PLAYOUT and plays:
         return Mark.PRACTICE
-    return Mark.ASSISTED if kind in HELP and mark == Mark.UNASSISTED else mark
+    if kind == RESTART or (kind in HELP and mark == Mark.UNASSISTED):
+        return Mark.ASSISTED
+    return mark
+
+
+def is_first_help(game: Game, kind: str) -> bool:
+    """Whether the player's one warning about the leaderboard is due, and is spent by this action.
+
+    Help in a game that is off the leaderboard already costs nothing, so the warning keeps.
+    """
+    if kind == RESTART:
+        return not game.is_study and not game.player.preferences.warned
+    return kind in HELP and game.mark == Mark.UNASSISTED and not game.player.preferences.warned
+
+
+def warnings_before(game: Game, kind: str) -> list[str]:
+    """What the table says before the action: the mark that it leads to, and "first" if it is."""
+    mark = mark_after(game.mark, kind)
+    if is_first_help(game, kind):
+        return [mark, "first"]
+    gives_up_the_win = mark == Mark.PRACTICE != game.mark
+    return [mark] if gives_up_the_win or kind == RESTART else []

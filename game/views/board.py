@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from game import play, rules
-from game.models import Action, Game, Mark
+from game.models import Action, Game
+from game.play import marks
 from game.play.answers import Answer
 from game.rules import Scoring, StockRule
 from game.rules.view import players_view
@@ -16,6 +17,7 @@ from game.templatetags.figures import dollars, duration
 from game.views.piles import piles_html
 
 _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
+_HELP = (*sorted(map(str, marks.HELP)), marks.RESTART)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,8 @@ class GameBoard:
     clock_runs_ms: int  # How much longer the clock runs if nothing is played.
     is_paused: bool
     is_started: bool
-    warns_before_help: bool
+    marks_after: dict[str, str]  # These two by the kind of help.
+    warnings: dict[str, list[str]]
     legal: str
     actions: list[str]
     finish_cost: int
@@ -55,6 +58,14 @@ class GameBoard:
         total = "Earlier run" if self.is_of_earlier_run else "Total"
         amounts = {"Score": self.score, total: self.total, "Ranked total": ranked}
         return [(name, dollars(amount)) for name, amount in amounts.items() if amount is not None]
+
+    @property
+    def listed_marks(self) -> str:
+        return " ".join(f"{kind}:{mark}" for kind, mark in self.marks_after.items())
+
+    @property
+    def listed_warnings(self) -> str:
+        return " ".join(f"{kind}:{name}" for kind, names in self.warnings.items() for name in names)
 
     @property
     def clock(self) -> str:
@@ -85,7 +96,8 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
         clock_runs_ms=game.elapsed_ms_at(_END_OF_TIME) - elapsed_ms,
         is_paused=game.is_paused,
         is_started=game.is_started,
-        warns_before_help=game.mark == Mark.UNASSISTED and not game.player.preferences.warned,
+        marks_after={kind: marks.mark_after(game.mark, kind) for kind in _HELP},
+        warnings={kind: marks.warnings_before(game, kind) for kind in _HELP},
         legal=" ".join(view.legal) if game.is_playing and game.on_table else "",
         actions=actions,
         finish_cost=rules.finishing_cost(position) if finish_costs else 0,

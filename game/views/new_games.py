@@ -99,7 +99,8 @@ def _is(game: Game, is_wanted: Callable[[Game], bool]) -> bool:
 def _ask_to_leave(request: HttpRequest, game: Game) -> HttpResponse:
     names = {"deal", "rule", "scoring", "move"} & request.POST.keys()
     fields = {name: request.POST[name] for name in sorted(names)} | {"leaving": game.pk}
-    return render(request, "game/leave.html", {"fields": fields}, status=409)
+    page = {"fields": fields, "is_study": game.is_study}
+    return render(request, "game/leave.html", page, status=409)
 
 
 def _to_table() -> HttpResponse:

@@ -13,7 +13,7 @@ from accounts.identity import ensure_player
 from game.models import Game
 from game.play import dealing
 from game.play.answers import Answer
-from game.rules import STOCK_RULES, Scoring
+from game.rules import STOCK_RULES, Mode, Scoring
 from game.views.board import board_of
 
 
@@ -42,6 +42,7 @@ def table_response(
         "board": board,
         "preferences": replace(preferences, cards="large") if large_cards else preferences,
         "large_cards": large_cards,
+        "mode": Mode.nearest(preferences.rule, preferences.scoring),
         "stock_rules": STOCK_RULES.values(),
         "scorings": list(Scoring),
     }

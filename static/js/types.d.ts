@@ -15,6 +15,8 @@ interface Gesture {
   quiet?: boolean;
   /** On a rewind: Play it out starts from where it lands. */
   thenPlaysOut?: boolean;
+  /** On giving up: the game's review opens. */
+  thenReviews?: boolean;
   /** Called with the board that the request is made for, just before it leaves. */
   onSend?: (board: HTMLElement) => void;
   id?: number;
@@ -41,8 +43,8 @@ interface BoardConfig {
   postFor?: (confirmed: HTMLElement, action: string) => { url: string; fields: Record<string, string> };
   /** While true, no card can be picked up. */
   isLocked?: () => boolean;
-  /** While true, the board's keys work with the focus outside it. */
-  keysWorkAnywhere?: () => boolean;
+  /** The board's keys work with the focus outside it, unless the player has turned shortcuts off. */
+  keysWorkAnywhere?: boolean;
   /** What takes the focus if a reply leaves it nowhere. By default, the first pile. */
   focusAfter?: (gesture: Gesture) => HTMLElement | undefined;
   /** The cards glide in from there. */

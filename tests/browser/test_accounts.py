@@ -99,3 +99,31 @@ def test_after_a_password_change_elsewhere_the_table_leads_back_through_sign_in(
     page.get_by_role("dialog", name="Sign in again").get_by_role("link", name="Sign in").click()
     sign_in_with(page, PASSWORD)
     expect_game(page, game, moves=1)
+
+
+@pytest.mark.own_browser
+def test_nothing_of_a_user_stays_in_the_browser_after_they_sign_out(page):
+    page.goto("/accounts/signup/")
+    page.get_by_label("Name", exact=True).fill("Émile")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+    draw(page)
+    game = page.locator("#board").get_attribute("data-game")
+    page.goto("/leaderboard/")
+    page.get_by_role("link", name="Today").click()
+    expect(page).not_to_have_url("/leaderboard/")
+    for path in ("/stats/", "/learn/", "/settings/", "/accounts/"):
+        page.goto(path)
+    storage = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
+    assert game in page.evaluate(storage)
+
+    page.get_by_role("button", name="Sign out").click()
+    page.locator("#board .pile[tabindex]").first.wait_for()
+    assert page.evaluate("localStorage.length") == 0
+    assert set(page.evaluate("Object.values(sessionStorage)")) <= {"/"}
+    for _ in range(7):
+        page.go_back()
+        expect(page.locator("body")).not_to_contain_text("Émile")
+        expect(page.locator(f'[data-game="{game}"]')).to_have_count(0)
+    expect(page).to_have_url("/")

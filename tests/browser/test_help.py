@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from game import rules
+from game.play import vegas
 from game.rules import STOCK_RULES, arrange
 from tests.browser.axe import assert_accessible
+from tests.browser.playing import Seat
 from tests.decks import easy_deck, seeded_deck
 from tests.game.spoiled import RULE, lost_deck, spoiled_game
 
@@ -14,6 +16,15 @@ def spoil(seat):
     seat.page.emulate_media(reduced_motion="reduce")
     seat.play(*moves, by="keyboard")
     return good
+
+
+def play_it_out(seat):
+    return seat.press("Solver").press("Play it out").press("Play it out")
+
+
+def asked(seat):
+    """What the open dialog shows."""
+    return " ".join(seat.page.get_by_role("dialog").inner_text().split())
 
 
 def test_the_first_help_warns_once_and_cancelling_marks_nothing(seat):
@@ -61,8 +72,9 @@ def test_a_spoiled_game_is_rewound_and_won(seat):
 @pytest.mark.own_browser
 def test_play_it_out_offers_the_last_winnable_position_and_can_be_paused_and_skipped(seat):
     good = spoil(seat)
-    seat.press("Solver").press("Play it out").expect(verdict="lost", help="assisted")
+    play_it_out(seat).expect(verdict="lost", help="assisted")
     seat.page.clock.install()
+    assert "this game is practice" in asked(seat.press("Rewind and play it out"))
     seat.press("Rewind and play it out").expect(help="practice")
     seat.page.wait_for_function("moves => board.dataset.moves > moves", arg=good + 2)
 
@@ -77,7 +89,7 @@ def test_play_it_out_offers_the_last_winnable_position_and_can_be_paused_and_ski
 def test_rewind_and_play_it_out_says_so_when_the_deal_was_never_winnable(seat):
     seat.deal(lost_deck(), RULE).game.player.choose(warned=True)
     seat.open().play("draw")
-    seat.press("Solver").press("Play it out").press("Rewind and play it out")
+    play_it_out(seat).press("Rewind and play it out").press("Rewind and play it out")
     seat.expect_message("could not be won, even from the start")
     expect(seat.page.locator(".playout")).to_be_hidden()
 
@@ -86,18 +98,87 @@ def test_rewind_and_play_it_out_says_so_when_the_deal_was_never_winnable(seat):
 def test_play_it_out_waits_while_a_dialog_is_open(seat):
     seat.deal(easy_deck()).game.player.choose(warned=True)
     seat.open().page.clock.install()
-    held_at = seat.press("Solver").press("Play it out").press("New deal")["moves"]
+    held_at = play_it_out(seat).press("New deal")["moves"]
     seat.page.clock.run_for(5000)
     assert seat.settle()["moves"] == held_at
 
 
-def test_no_moves_left_offers_a_way_on_and_can_be_dismissed(seat):
+def test_play_it_out_does_not_follow_the_player_into_a_new_deal(seat):
+    play_it_out(seat.deal(easy_deck())).press("New deal").press("Deal")
+    expect(seat.page.locator(".playout")).to_be_hidden()
+    seat.expect(help="unassisted", moves=0)
+
+
+def test_practice_has_its_own_warning_until_the_game_is_practice(seat):
+    seat.deal(easy_deck(), "d1p1", "vegas").press("Solver").press("Play it out")
+    warning = asked(seat)
+    assert all(words in warning for words in ("is practice", "no Vegas money", "leaderboard"))
+    assert "assisted" not in warning
+    seat.press("Cancel").press("Hint").press("Show a hint").expect(help="assisted")
+    assert "leaderboard" not in asked(seat.press("Solver").press("Play it out"))
+    seat.press("Play it out").press("Take over").expect(help="practice")
+    assert asked(seat.press("Solver")).count("The game stays practice.") == 3
+    seat.press("Play it out")
+    expect(seat.page.locator(".playout")).to_be_visible()
+
+
+def test_a_studys_dialogs_threaten_no_loss_stake_or_leaderboard(seat):
+    seat.deal(easy_deck(), "d1p1", "cumulative").play("draw")
+    seat.press("Menu").press("Give up").press("Give up")
+    seat.post(f"/games/{seat['game']}/review/play-on/", move=1)
+    seat.open().play("draw")
+    ways = [["New deal"], ["Menu", "Give up"], ["Menu", "Restart"], ["Solver", "Play it out"]]
+    for buttons in ways:
+        for name in buttons:
+            seat.press(name)
+        text = asked(seat)
+        assert "study" in text
+        assert not [words for words in ("as lost", "leaderboard", "$", "money") if words in text]
+        seat.press("Cancel")
+
+
+def test_restart_always_names_its_mark_and_the_run_that_pays(seat):
+    seat.deal(easy_deck(), "d1p1", "cumulative").press("Menu").press("Give up")
+    seat.game.player.choose(warned=True)
+    vegas.reset_total(player=seat.game.player)
+    text = asked(seat.open().press("Restart"))
+    assert "marked as assisted" in text
+    assert "$52 from your present run" in text
+    seat.press("Restart").expect(help="assisted", total=-52)
+
+
+@pytest.mark.own_browser
+def test_a_question_closes_when_another_tab_changes_what_is_at_stake(seat):
+    seat.deal(easy_deck()).press("Menu").press("Restart")
+    Seat(seat.page.context.new_page()).open().play("draw")
+    expect(seat.page.get_by_role("dialog")).to_be_hidden()
+
+
+def get_stuck(seat):
     columns = ["JS | KS", "QS | KC", "QH | KH", "QD | KD", "JH 9H | TH", "JD 9D | TD", "QC 7H | 8H"]
     stuck = arrange(STOCK_RULES["d1"], columns)
     assert rules.has_no_moves_left(stuck)
     seat.deal(seeded_deck(1)).play("draw")
     seat.game.player.games.update(stored_position=stuck.to_text())
-    offer = seat.open().page.get_by_role("region", name="What next")
-    expect(offer.locator(".row button")).to_have_text(["Undo", "Restart", "New deal"])
-    seat.press("Dismiss")
+    return seat.open().page.get_by_role("region", name="What next")
+
+
+def test_no_moves_left_offers_a_way_on_and_can_be_dismissed(seat):
+    offer = get_stuck(seat)
+    ways = ["Rewind", "Review", "Undo", "Restart", "New deal"]
+    expect(offer.locator(".row button")).to_have_text(ways)
+    assert_accessible(seat.page)
+    assert "marked as assisted" in asked(seat.press("Rewind"))
+    seat.press("Cancel").press("Dismiss").expect(help="unassisted")
     expect(offer).to_be_hidden()
+
+
+def test_the_way_from_no_moves_left_to_the_review_asks_before_giving_up(seat):
+    get_stuck(seat)
+    game = seat.game
+    assert "will count as lost" in asked(seat.press("Review"))
+    seat.press("Cancel").expect(status="playing")
+    seat.press("Review").page.get_by_role("button", name="Give up and review").click()
+    expect(seat.page).to_have_url(f"/games/{game.pk}/review/")
+    game.refresh_from_db()
+    assert (game.status, game.mark) == ("lost", "unassisted")

@@ -77,7 +77,7 @@ def test_settings_show_at_once_are_kept_and_leave_the_game_alone(seat):
     page.get_by_label("Four").check()
     page.get_by_label("Show the score").uncheck()
     with page.expect_response(
-        lambda reply: reply.status == 204 and "show_clock" not in reply.request.post_data
+        lambda reply: reply.status == 204 and "show_clock=false" in reply.request.post_data
     ):
         page.get_by_label("Show the clock").uncheck()
     for _ in ("at once", "after a reload"):

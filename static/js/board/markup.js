@@ -1,7 +1,7 @@
 // Reads a board's markup. It knows how moves are written, and nothing of which are legal.
 import { all, one } from "../dom.js";
 
-/** @param {HTMLElement} board @param {"legal" | "actions" | "played"} name */
+/** @param {HTMLElement} board @param {"legal" | "actions" | "played" | "marks" | "warns"} name */
 export const listed = (board, name) => board.dataset[name]?.split(" ").filter(Boolean) ?? [];
 
 /** @param {ParentNode} board @param {string} name */

@@ -19,7 +19,7 @@ export function mountBoard(element, config) {
     announcer,
     postFor = ownPost,
     isLocked = () => false,
-    keysWorkAnywhere = () => false,
+    keysWorkAnywhere = false,
     focusAfter = () => one(element, ".pile"),
   } = config;
   const mounted = new AbortController();
@@ -27,7 +27,7 @@ export function mountBoard(element, config) {
   const watchers = [];
   const queue = createQueue(element, { announcer, postFor }, changed, mounted.signal);
   const hand = createHand(element, queue, { announcer, isLocked });
-  const keyOf = (/** @type {KeyboardEvent} */ event) => shortcutOf(event, element, keysWorkAnywhere());
+  const keyOf = (/** @type {KeyboardEvent} */ event) => shortcutOf(event, element, keysWorkAnywhere);
 
   /** @param {Reply} [reply] */
   function changed(reply) {

@@ -7,6 +7,9 @@
 export function shortcutOf(event, board, worksAnywhere) {
   const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
   if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return "";
+  // Speech input can type characters by accident. Enter, Space, Escape and the arrows still play every move.
+  const areOff = document.documentElement.dataset.shortcuts === "no";
+  if (areOff && /^\S$/u.test(event.key)) return "";
   const isOnBoard = event.target instanceof Element && board.contains(event.target);
-  return isOnBoard || worksAnywhere ? event.key.toLowerCase() : "";
+  return isOnBoard || (worksAnywhere && !areOff) ? event.key.toLowerCase() : "";
 }

@@ -1,10 +1,14 @@
 // What the table's buttons and shortcuts do. A button names its command in `data-do`.
 import { listed } from "../board/markup.js";
 import { all, one } from "../dom.js";
-import { closeDialogs, confirmFirst, openDialog } from "./dialogs.js";
+import { closeDialogs, confirmFirst, dialogNamed, openDialog } from "./dialogs.js";
+import { createWarnings } from "./warnings.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { u: "undo", r: "redo", h: "hint", s: "next", a: "finish", p: "pause", n: "new", m: "menu", "?": "keys" };
+
+/** @param {HTMLElement} board */
+const atStake = ({ dataset }) => [dataset.game, dataset.status, dataset.help, "started" in dataset].join();
 
 /** @param {KeyboardEvent} event */
 function chordOf({ ctrlKey, metaKey, shiftKey, key }) {
@@ -15,11 +19,10 @@ function chordOf({ ctrlKey, metaKey, shiftKey, key }) {
 /**
  * @param {Board} board @param {ReturnType<typeof import("./new-deal.js").createDealer>} dealer
  * @param {ReturnType<typeof import("./playout.js").createPlayout>} playout
+ * @param {import("./routes.js").Routes} routes
  */
-export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, restart }, playout) {
-  let wasWarned = false; // The board says so too, but only once the first help has been answered.
-
-  const needsWarning = () => "warns" in board.confirmed().dataset && !wasWarned;
+export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, restart }, playout, routes) {
+  const warningsBefore = createWarnings(board);
 
   /** Offered now, or once the queue has been answered. @param {string} action */
   function isOffered(action) {
@@ -37,15 +40,17 @@ export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, re
     board.ask({ action, ...details });
   }
 
-  /** A command that warns first, if it is this player's first help. @param {string} yes @param {string} action */
+  /**
+   * A command that first gives any warning that is due.
+   * @param {string} yes @param {string} action What it comes to. @param {() => void} [begin]
+   */
   const help =
     (yes, action, begin = () => act(action)) =>
     () => {
-      if (!isOffered(action)) return;
-      confirmFirst({ question: "Use help?", yes, reasons: needsWarning() ? ["help", "once"] : [] }, () => {
-        wasWarned = true;
-        begin();
-      });
+      // Behind a new deal it would mark a game that the warnings were not about.
+      if (!isOffered(action) || board.waiting().some((each) => each.action === "deal")) return;
+      const question = action === "playout" ? "Let the solver play?" : "Use help?";
+      confirmFirst({ question, yes, reasons: warningsBefore(action) }, begin);
     };
 
   const losing = () => (isUnderWay() ? ["lose"] : []);
@@ -58,7 +63,7 @@ export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, re
     next: help("Show next move", "next"),
     rewind: help("Rewind", "rewind"),
     playout: help("Play it out", "playout", playout.start),
-    "rewind-and-play": help("Play it out", "rewind", () => act("rewind", { thenPlaysOut: true })),
+    "rewind-and-play": help("Rewind and play it out", "playout", () => act("rewind", { thenPlaysOut: true })),
     hold: playout.toggle,
     skip: playout.skip,
     stop: playout.stop,
@@ -68,9 +73,12 @@ export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, re
     new: chooseDeal,
     again: dealAgain,
     restart() {
-      const stake = "total" in board.confirmed().dataset ? ["stake"] : [];
-      const reasons = [...losing(), ...stake, ...(needsWarning() ? ["replay"] : [])];
+      const reasons = [...losing(), ...warningsBefore("restart")];
       confirmFirst({ question: "Restart this deal?", yes: "Restart", reasons }, restart);
+    },
+    review() {
+      const asking = { question: "Give up and review?", yes: "Give up and review", reasons: ["review", ...losing()] };
+      confirmFirst(asking, () => act("giveup", { thenReviews: true }));
     },
     giveup: () => confirmFirst({ question: "Give up?", yes: "Give up", reasons: losing() }, () => act("giveup")),
     dismiss: () => document.body.classList.add("dismissed"),
@@ -94,6 +102,15 @@ export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, re
     event.preventDefault();
     // A held key repeats Undo and Redo, but no faster than the server answers.
     if (!event.repeat || (["undo", "redo"].includes(name) && !board.waiting().length)) commands[name]();
+  });
+
+  board.watch((reply) => {
+    if (!reply) return;
+    const { before, done, gesture } = reply;
+    if (gesture.thenReviews && done) location.assign(routes.review(board.confirmed()));
+    // A question is void once the game that it was about has changed behind the player's back.
+    const isOwnDoing = done && !gesture.url;
+    if (!isOwnDoing && atStake(before) !== atStake(board.confirmed())) dialogNamed("ask").close();
   });
 
   let wasPaused = false;

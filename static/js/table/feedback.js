@@ -5,7 +5,7 @@ import { createFinale } from "./finale.js";
 import { createSounds } from "./sound.js";
 
 /** @param {HTMLElement} board */
-const offerOn = (board) => board.querySelector(".offer p, .offer.bare")?.textContent ?? "";
+const offerOn = (board) => board.querySelector(".offer p, .offer.bare")?.textContent?.replace(/\s+/g, " ").trim() ?? "";
 
 /** @param {Board} board @param {Announcer} announcer */
 export function giveFeedback(board, { announce }) {

@@ -45,12 +45,15 @@ export function createDealer(board, routes) {
 
   function chooseDeal() {
     fitChoices();
-    one(form, "#leaving").hidden = !isUnderWay();
     openDialog("new");
   }
 
   const dealAgain = () => deal(routes.newGame, dealtWith);
   const restart = () => deal(routes.restart(board.confirmed()));
+
+  // Also while the dialog is open, as another tab may start the game meanwhile.
+  const leaving = one(form, "#leaving");
+  board.watch(() => leaving.toggleAttribute("hidden", !isUnderWay()));
 
   form.addEventListener("change", fitChoices);
   form.addEventListener("submit", () => {

@@ -22,15 +22,14 @@ const board = mountBoard(one(document, "#board"), {
     fields: { version: confirmed.dataset.version ?? "", action },
   }),
   isLocked: isPlayingOut,
-  // Only by choice: speech input can type letters by accident.
-  keysWorkAnywhere: () => document.documentElement.dataset.shortcuts === "yes",
+  keysWorkAnywhere: true,
 });
 
 previewSettings();
 closeDialogsOnBackdrop();
 offerSignIn();
 runClock(board);
-listenForCommands(board, createDealer(board, routes), createPlayout(board));
+listenForCommands(board, createDealer(board, routes), createPlayout(board), routes);
 giveFeedback(board, announcer);
 followPresence(board, routes);
 announcer.say(board.confirmed().dataset.message ?? "");

@@ -54,8 +54,8 @@ export function createPlayout(board) {
       return;
     }
     if (!reply || controls.hidden) return;
-    const { status, verdict } = board.confirmed().dataset;
-    if (!reply.done || verdict || status !== "playing") stop();
+    const { game, status, verdict } = board.confirmed().dataset;
+    if (!reply.done || verdict || status !== "playing" || game !== reply.before.dataset.game) stop();
     else if (reply.gesture.action === "playout" && !isHeld)
       nextStep = setTimeout(step, Math.max(moveMs() * 1.7, SHORTEST_STEP_MS));
   });

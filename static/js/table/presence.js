@@ -17,6 +17,10 @@ const leaveNote = (board) => localStorage.setItem(NOTE, stamp(board));
 export function followPresence(board, routes) {
   const tabs = new BroadcastChannel("table");
 
+  // Signing out leads here. Nothing of the last player's game may stay, in storage or on another tab's table.
+  if (!localStorage.getItem(NOTE)?.startsWith(`${board.confirmed().dataset.game} `)) localStorage.removeItem(NOTE);
+  tabs.postMessage(stamp(board.confirmed()));
+
   /** @param {string} action */
   const isWaiting = (action) => board.waiting().some((gesture) => gesture.action === action);
 

@@ -4,8 +4,8 @@
 
 /** @param {HTMLElement} element */
 export function readRoutes(element) {
-  const { forGame = "", table = "", newGame = "", act = "", restart = "" } = element.dataset;
+  const { forGame = "", table = "", newGame = "", act = "", restart = "", review = "" } = element.dataset;
   const ofGameOn = (/** @type {string} */ route) => (/** @type {HTMLElement} */ board) =>
     route.replace(forGame, board.dataset.game ?? "");
-  return { table, newGame, act: ofGameOn(act), restart: ofGameOn(restart) };
+  return { table, newGame, act: ofGameOn(act), restart: ofGameOn(restart), review: ofGameOn(review) };
 }
