@@ -42,10 +42,18 @@ class Flaw(Enum):
     WRONG_CARDS_FACE_UP = auto()
 
     MALFORMED_NUMBER = auto()
+    MISLEADING_NUMBER = auto()
     NUMBER_OUT_OF_RANGE = auto()
     NUMBER_WITHOUT_PROGRAM = auto()
     KLONDIKE_SOLVER_NUMBER = auto()
     DIGIT_COUNT = auto()
+
+    LINK_OR_CODE = auto()
+    OTHER_ADDRESS = auto()
+
+    INVALID_CSV = auto()
+    NO_DEAL_IN_ROW = auto()
+    UNNAMED_COLUMNS = auto()
 
     INVALID_JSON = auto()
     JSON_NOT_A_DEAL = auto()

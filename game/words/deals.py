@@ -23,6 +23,9 @@ _FLAWS = {
     Flaw.MALFORMED_NUMBER: (
         "a game number is written like pysol:32001, pysol:ms617 or greenfelt:123"
     ),
+    Flaw.MISLEADING_NUMBER: (
+        "PySolFC would read {typed!r} as {number}; if you mean that game, write pysol:{number}"
+    ),
     Flaw.NUMBER_OUT_OF_RANGE: "this kind of game number runs from 1 to {largest}",
     Flaw.NUMBER_WITHOUT_PROGRAM: (
         "whose game number is this? Write pysol:{number} or greenfelt:{number}"
@@ -31,6 +34,15 @@ _FLAWS = {
         "only Klondike-Solver can deal its game numbers; give the {expected} digits"
     ),
     Flaw.DIGIT_COUNT: "{size} digits, not {expected}",
+    Flaw.LINK_OR_CODE: (
+        "a deal’s link or code holds no cards; paste it alone into the box on its site’s Deals page"
+    ),
+    Flaw.OTHER_ADDRESS: "this address is not that of one deal, here or at Green Felt",
+    Flaw.INVALID_CSV: "this is not valid CSV ({detail})",
+    Flaw.NO_DEAL_IN_ROW: "there is no deal in this row",
+    Flaw.UNNAMED_COLUMNS: (
+        "which column is which? Start with a header row that names them: deck, title, note"
+    ),
     Flaw.INVALID_JSON: "this is not valid JSON ({detail})",
     Flaw.JSON_NOT_A_DEAL: "this JSON is not a deal",
     Flaw.UNCLOSED_ARRAY: "the JSON array needs another deal or a ]",

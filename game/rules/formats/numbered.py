@@ -16,6 +16,8 @@ _NAME = re.compile(
 )
 # PySolFC writes "#" before a number, so one starts a comment only where the number has ended.
 _PYSOL_NUMBER = re.compile(r"[\s#]*+(MS)?([-_.,\s#]*\d(?:[-_.,\s\d]|(?<=\d)#(?=\d))*)", re.ASCII)
+# PySolFC ignores these marks, but here they look like a sign, a fraction or a second number.
+_MISLEADING = re.compile(r"[-.,].*|\d+(?:[.,](?!\d{3}$)\d+|[-.,\s]+\d\d?)", re.DOTALL)
 _GREEN_FELT_NUMBER = re.compile(r"\s*(\d+)(?:&\S*)?", re.ASCII)
 _NOTHING_MORE = re.compile(f"[{SEPARATORS}]*(#.*)?")
 _FIRST_TWISTER_GAME = 32_000
@@ -42,6 +44,10 @@ def read_numbered(line: Line) -> Deck:
     if not name["pysol"]:
         return _green_felt(within(number[1], _MERSENNE_31 - 1))
     game = within(number[2], _MERSENNE_31 if number[1] else 10**20)
+    if _MISLEADING.fullmatch(typed := number[2].strip().rstrip("-_., \t")):
+        raise line.fault(
+            Flaw.MISLEADING_NUMBER, typed=typed[:25], number=f"{'ms' if number[1] else ''}{game}"
+        )
     return _microsoft(game) if number[1] or game < _FIRST_TWISTER_GAME else _twister(game)
 
 

@@ -8,12 +8,14 @@ from typing import Any
 from game.rules.cards import Card, Deck
 from game.rules.formats.text import (
     GAP,
+    INVISIBLE,
     Line,
     Source,
     cards_in,
     check_column,
     check_stock,
     in_dealing_order,
+    plain,
     whole_deck,
 )
 from game.rules.position import COLUMN_COUNT
@@ -24,6 +26,8 @@ LONGEST_OBJECT = 32_000
 _START = re.compile(rf"(\[{GAP})?(?=\{{)")
 _AFTER_OBJECT = re.compile(f"{GAP},?{GAP}")
 _COMMENT_LINE = re.compile(r"\n[ \t]*(?:#|//).*")
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_STRING_OR_INVISIBLE = re.compile(rf'("(?:[^"\\]|\\.)*+"?)|[{INVISIBLE}]')
 _RANK_NUMBER = re.compile(r"^\s*(1|11|12|13)(?=\D)")
 _RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 _decoder = json.JSONDecoder()
@@ -67,7 +71,7 @@ def _take_object(source: Source) -> dict[str, Any]:
     if "#" in stretch or "//" in stretch:  # Comments become blanks, which keeps the offsets.
         stretch = _COMMENT_LINE.sub(lambda comment: "\n".ljust(len(comment[0])), stretch)
     try:
-        fields, length = _decoder.raw_decode(stretch)
+        fields, length = _decode(stretch)
     except json.JSONDecodeError as error:
         ran_out = error.pos > LONGEST_OBJECT - 10 or error.msg.startswith("Unterminated")
         if len(stretch) == LONGEST_OBJECT and ran_out:
@@ -76,8 +80,19 @@ def _take_object(source: Source) -> dict[str, Any]:
         raise line.fault(Flaw.INVALID_JSON, detail=error.msg) from error
     except (ValueError, RecursionError) as error:  # A vast number, or arrays without end
         raise source.fault(Flaw.JSON_NOT_A_DEAL) from error
+    if "\ufffd" in stretch[:length]:  # Or a title would be stored with holes in it.
+        raise source.fault(Flaw.NOT_UTF_8)
     source.move_to(source.at + length)
-    return {name.strip().lower(): value for name, value in fields.items()}
+    return {plain(name).strip().lower(): value for name, value in fields.items()}
+
+
+def _decode(stretch: str) -> tuple[Any, int]:
+    try:
+        return _decoder.raw_decode(stretch)
+    except json.JSONDecodeError as error:
+        if not _INVISIBLE.match(stretch, error.pos):
+            raise
+        return _decoder.raw_decode(_STRING_OR_INVISIBLE.sub(lambda it: it[1] or " ", stretch))
 
 
 def _pile(names: object, if_not_cards: Flaw, line: Line) -> list[Card]:
@@ -85,5 +100,5 @@ def _pile(names: object, if_not_cards: Flaw, line: Line) -> list[Card]:
         raise line.fault(if_not_cards)
     if "##" in names:
         raise line.fault(Flaw.HIDDEN_CARD)
-    lettered = (_RANK_NUMBER.sub(lambda rank: _RANKS[rank[1]], name) for name in names)
+    lettered = (_RANK_NUMBER.sub(lambda rank: _RANKS[rank[1]], plain(name)) for name in names)
     return cards_in(" ".join(lettered), line)

@@ -1,6 +1,7 @@
 """Deals written on one line in our dealing order: as cards, or as Klondike-Solver's digits."""
 
 from game.rules.cards import CARDS, RANKS, SUITS, Deck
+from game.rules.formats import links
 from game.rules.formats.text import Line, cards_in, whole_deck, words_in
 from game.rules.reasons import Flaw
 
@@ -19,6 +20,10 @@ def read_one_line(line: Line) -> Deck:
         raise line.fault(Flaw.KLONDIKE_SOLVER_NUMBER, expected=_DIGIT_COUNT)
     if (digits := "".join(words_in(content))).isdecimal():
         return _read_digits(digits, line)
+    if links.read_link(content):
+        raise line.fault(Flaw.LINK_OR_CODE)
+    if "://" in content:
+        raise line.fault(Flaw.OTHER_ADDRESS)
     return whole_deck(cards_in(content, line), line)
 
 

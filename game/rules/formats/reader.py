@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from game.rules.cards import Deck
-from game.rules.formats import board, numbered, objects, one_line
+from game.rules.formats import board, numbered, objects, one_line, sheets
 from game.rules.formats.text import Line, Source, UnreadableDeals
 from game.rules.reasons import DealFault, Flaw
 
@@ -49,25 +49,49 @@ def _split(source: Source) -> Iterator[tuple[Line, Callable[[], ReadDeal]]]:
             for line, fields in objects.take_objects(source):
                 yield line, partial(_titled, line, fields)
             continue
+        written = source.peek_line()
+        if header := sheets.read_header(written):
+            for line, row in sheets.take_rows(header, source):
+                yield line, partial(_row, line, row)
+            continue
         line = source.take_line()
         if board.starts_board(line):
-            yield line, partial(_untitled, line, board.read_board, board.take_board(line, source))
-        elif numbered.is_numbered(line):
-            yield line, partial(_untitled, line, numbered.read_numbered, line)
-        elif not line.is_empty:
-            yield line, partial(_untitled, line, one_line.read_one_line, line)
+            yield line, partial(_board, line, board.take_board(line, source))
+        elif not line.is_empty and not sheets.names_its_delimiter(written):
+            yield line, partial(_line_or_row, line, written)
 
 
-def _untitled(line: Line, read: Callable[[Any], Deck], written: Line | list[Line]) -> ReadDeal:
-    return ReadDeal(line.number, read(written))
+def _board(first: Line, lines: list[Line]) -> ReadDeal:
+    return ReadDeal(first.number, board.read_board(lines))
+
+
+def _line_or_row(line: Line, written: str) -> ReadDeal:
+    try:
+        return ReadDeal(line.number, _read_line(line))
+    except UnreadableDeals:
+        if row := sheets.read_lone_row(written, line):
+            return _row(line, row)
+        raise
+
+
+def _read_line(line: Line) -> Deck:
+    read = numbered.read_numbered if numbered.is_numbered(line) else one_line.read_one_line
+    return read(line)
+
+
+def _row(line: Line, row: dict[str, str]) -> ReadDeal:
+    return _with_words(line, _read_line(Source(row["deck"], line.number).take_line()), row)
 
 
 def _titled(line: Line, fields: dict[str, Any]) -> ReadDeal:
+    return _with_words(line, objects.read_object(fields, line), fields)
+
+
+def _with_words(line: Line, deck: Deck, fields: dict[str, Any]) -> ReadDeal:
     def words(name: str, longest: int) -> str:
         value = fields.get(name) or ""
         if not isinstance(value, str) or len(value) > longest or _UNSTORABLE.search(value):
             raise line.fault(Flaw.FIELD_NOT_TEXT, field=name, limit=longest)
         return value
 
-    deck = objects.read_object(fields, line)
     return ReadDeal(line.number, deck, words("title", LONGEST_TITLE), words("note", LONGEST_NOTE))

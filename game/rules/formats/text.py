@@ -14,14 +14,18 @@ STOCK_SIZE = 24
 LONGEST_LINE = 2_000
 
 SEPARATORS = r"\s,;|\"'‘’“”\[\]"  # noqa: RUF001
-GAP = r"(?:\s++|(?:#|//|```).*+)*+"  # Blanks, comments, and the fences of a pasted code block
-_GAP = re.compile(GAP)
+# These mean nothing among cards, but a title needs them: they join emoji, and shape some scripts.
+INVISIBLE = "\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f"
+# Blanks, comments, and the fences of a pasted code block
+GAP = rf"(?:[\s{INVISIBLE}]++|(?:#|//|```).*+)*+"
+# It stops at "#,", which may start a spreadsheet's header row.
+_GAP = re.compile(GAP.replace("#", "#(?![,;\t])"))
 _WORD = re.compile(f"[^{SEPARATORS}]+")
 _CARD = re.compile("[A2-9TJQK][CDHS]")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
 _BLANKS_BEFORE_SYMBOL = re.compile(r" +(?=[♠-♧])")
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f]")
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 
 if not TYPE_CHECKING:  # Or any misspelt name in this module would pass for one of these.
     __getattr__ = constants(__name__, "IN_PROGRESS")
@@ -53,10 +57,10 @@ class Line(NamedTuple):
 class Source:
     """A text that is read from the front, a line or a stretch at a time."""
 
-    def __init__(self, text: str) -> None:
-        self.text = _INVISIBLE.sub("", re.sub(r"\r\n?", "\n", text))
+    def __init__(self, text: str, line_number: int = 1) -> None:
+        self.text = re.sub(r"\r\n?", "\n", text)
         self.at = 0
-        self.line_number = 1
+        self.line_number = line_number
 
     def move_to(self, at: int) -> None:
         self.line_number += self.text.count("\n", self.at, at)
@@ -76,17 +80,32 @@ class Source:
     def fault(self, cause: Flaw | Reason, **facts: object) -> UnreadableDeals:
         return Line(self.line_number).fault(cause, **facts)
 
-    def take_line(self) -> Line:
+    def peek_line(self) -> str:
+        """The rest of the line, as it was written."""
         end = self.text.find("\n", self.at)
-        end = len(self.text) if end < 0 else end
-        line = Line(self.line_number, self.text[self.at : min(end, self.at + LONGEST_LINE + 1)])
-        self.move_to(end)
+        return self.text[self.at : end if end >= 0 else None]
+
+    def take_line(self) -> Line:
+        written = self.peek_line()
+        line = Line(self.line_number, written[: LONGEST_LINE + 1])
+        self.move_to(self.at + len(written))
         before_comment = line.text.partition("#")[0]
         if "\ufffd" in before_comment or "\0" in before_comment:
             raise line.fault(Flaw.NOT_UTF_8)
         if len(before_comment) > LONGEST_LINE:
             raise line.fault(Flaw.LONG_LINE, limit=LONGEST_LINE)
-        return line._replace(text=unicodedata.normalize("NFKC", line.text))
+        return line._replace(text=plain(line.text))
+
+
+def plain(text: str) -> str:
+    """Without invisible marks, and with full-width and like characters as ordinary ones."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+
+
+def count_cards(text: str) -> int:
+    """How many cards the text names, whatever else it holds."""
+    words = _spelled_out(text)
+    return sum(len(spelled) // 2 for _, spelled in words if _CARDS.fullmatch(spelled))
 
 
 def words_in(text: str) -> list[str]:
@@ -95,14 +114,19 @@ def words_in(text: str) -> list[str]:
 
 def cards_in(text: str, line: Line) -> list[Card]:
     """The cards named in some text of that line. They need not be apart."""
-    if not text.isascii():
-        text = _BLANKS_BEFORE_SYMBOL.sub("", text).translate(_SUIT_SYMBOLS)
     cards: list[Card] = []
-    for word in words_in(text.upper()):
-        if not _CARDS.fullmatch(plain := word.replace("10", "T")):
+    for word, spelled in _spelled_out(text):
+        if not _CARDS.fullmatch(spelled):
             raise line.fault(Flaw.NOT_A_CARD, word=word[:20])
-        cards += [plain] if len(plain) == 2 else _CARD.findall(plain)
+        cards += [spelled] if len(spelled) == 2 else _CARD.findall(spelled)
     return cards
+
+
+def _spelled_out(text: str) -> list[tuple[str, str]]:
+    """Each word, and the same in our notation."""
+    if not text.isascii():
+        text = _BLANKS_BEFORE_SYMBOL.sub("", _INVISIBLE.sub("", text)).translate(_SUIT_SYMBOLS)
+    return [(word, word.replace("10", "T")) for word in words_in(text.upper())]
 
 
 def whole_deck(cards: Sequence[Card], line: Line) -> Deck:

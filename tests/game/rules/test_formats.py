@@ -92,6 +92,46 @@ def test_cards_may_be_set_apart_and_spelled_as_people_do(text):
     assert read_decks(text) == [DECK]
 
 
+SPREAD = ",".join(DECK)
+CARD_COLUMNS = ",".join(f"Card {number}" for number in range(1, 53))
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    ("text", "title", "note"),
+    [
+        (f"Deck\n{OURS}", "", ""),
+        (f"{CARD_COLUMNS}\n{SPREAD}", "", ""),
+        (f"Name,{CARD_COLUMNS},Notes\nAS,{SPREAD},Hard", "AS", "Hard"),
+        (f"title,cards,note\nMine,{SPREAD},Hard", "Mine", "Hard"),
+        (f'sep=,\n"Title", "Deck"\n,\n# no\n#1 ""x"",{DIGITS}\n', '#1 ""x""', ""),
+        (
+            f'#,Deal,Title,By,Note\r\n1,{OURS},pysol:1,Me,"Two\r\n""lines"""',
+            "pysol:1",
+            'Two\n"lines"',
+        ),
+        (f"Deal #1,{OURS}", "Deal #1", ""),
+        (f"{SPREAD},Green Felt’s best,,", "Green Felt’s best", ""),
+        (f'"Mine","{OURS}"', "Mine", ""),
+    ],
+    ids=lambda value: repr(value[:12]),
+)
+def test_a_spreadsheets_row_gives_its_deck_title_and_note(text, title, note, delimiter):
+    [deal] = read_deals(text.replace(",", delimiter))
+    assert deal[1:] == (DECK, title, note)
+
+
+def test_a_spreadsheets_rows_may_hold_game_numbers_and_know_their_lines():
+    deals = read_deals('game,note\npysol:1,"A\nB"\ngame,note\n"pysol:32,001",5')
+    assert [deal.deck for deal in deals] == read_decks("pysol:1\npysol:32001")
+    assert [(deal.line, deal.note) for deal in deals] == [(2, "A\nB"), (5, "5")]
+
+
+@pytest.mark.parametrize("written", WRITTEN)
+def test_invisible_marks_among_the_cards_mean_nothing(written):
+    assert read_decks("\ufeff\u200b" + WRITTEN[written].replace(" ", "\u200b ")) == [DECK]
+
+
 def test_one_file_may_mix_formats_and_each_deal_knows_its_line():
     texts = [*WRITTEN.values(), f"[{solvitaire()},\n{solvitaire()}]", OURS]
     deals = read_deals("\n".join(texts))
@@ -105,6 +145,9 @@ def test_one_file_may_mix_formats_and_each_deal_knows_its_line():
         ("PySol: #00032-001 # the 2nd", "pysol:32001"),
         ("pysol:1,234_567.890 12#3", "pysol:1234567890123"),
         ("pysol:ms617", "pysol:617"),
+        ("pysol:32,001", "pysol:32001"),
+        ("pysol:32.001,,", "pysol:32001"),
+        ("pysol:3_2-0.0,0 1", "pysol:320001"),
         ("https://greenfelt.net/klondike3?game=123&x=4", "greenfelt:123"),
         ("Green Felt 123", "greenfelt:123"),
     ],
@@ -140,6 +183,30 @@ def test_pysol_game_one_starts_with_the_cards_of_freecell_game_one():
         ("pysol:ms2147483648", "line 1: this kind of game number runs from 1 to 2147483647"),
         ("greenfelt:2147483647", "line 1: this kind of game number runs from 1 to 2147483646"),
         ("pysol:12x", "line 1: a game number is written like"),
+        (
+            "pysol:1.5",
+            "line 1: PySolFC would read '1.5' as 15; if you mean that game, write pysol:15",
+        ),
+        ("pysol:-5", "line 1: PySolFC would read '-5' as 5;"),
+        ("pysol:1,5", "line 1: PySolFC would read '1,5' as 15;"),
+        ("pysol:32001.0", "line 1: PySolFC would read '32001.0' as 320010;"),
+        ("pysol:ms1-10", "line 1: PySolFC would read '1-10' as ms110;"),
+        ("pysol:1 2", "line 1: PySolFC would read '1 2' as 12;"),
+        ("zq9j3kk9rqru", "line 1: a deal’s link or code holds no cards"),
+        ("https://a.example/deals/zq9j3kk9rqru/?rule=d1", "line 1: a deal’s link or code"),
+        ("https://a.example/daily/", "line 1: this address is not that of one deal"),
+        ("pysol:1,pysol:2", "line 1: which column is which?"),
+        (f"Mine,{OURS},Hard", "line 1: which column is which?"),
+        (f"Mine,{OURS[:-3]}", "line 1: 51 cards, not 52"),
+        (",".join(DECK).replace("8H", "1H"), "line 1: '1H' is not a card"),
+        (f"Deal,pysl:1\n{OURS}", "line 1: 'DEAL' is not a card"),
+        (f"title,deck\nA,{OURS}\nB,\n", "line 3: there is no deal in this row"),
+        (f"title,deck\nA,{OURS[:8]}", "line 2: 3 cards, not 52"),
+        (f"deck,title\n{OURS},Yes, please", "line 2: this is not valid CSV (the row has more"),
+        (f'deck,title\n{OURS},"A\n{OURS},B', "line 2: this is not valid CSV"),
+        (f"deck,title\n{OURS},{'x' * 81}", 'line 2: "title" must be text of at most 80'),
+        (decode(f"deck,title\n{OURS},Café".encode("cp1252")), "line 2: this is not UTF-8"),
+        (decode(f'{{"deck":"{OURS}","title":"é"}}'.encode("cp1252")), "line 1: this is not UTF-8"),
         ("greenfelt:-4", "line 1: a game number is written like"),
         (BOARD.rpartition("\n")[0], "line 1: this board has 6 of its 7 columns"),
         (BOARD.rpartition("\n")[0] + "\n" + BOARD, "line 8: column 7 should come here"),
@@ -176,6 +243,7 @@ def test_a_comment_need_not_be_utf8():
 def test_mangled_files_give_only_whole_decks_or_clean_refusals():
     random, outcomes = Random(7), set()
     samples = [*WRITTEN.values(), "pysol:32001", "pysol:ms617", "greenfelt:123"]
+    samples += [f"Mine,{OURS}", f'title,deck,note\nA,{SPREAD},"B"']
     scraps = [*'\n\r\0 #,:<>[]{}"-019ATs♥²٣ß\ud800', "==>", "null", "1e999", "Talon:", "\\u0000"]
     for _ in range(4000):
         text = "\n".join(random.sample(samples, random.randint(1, 2)))
