@@ -5,4 +5,6 @@ class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
-        from game.history import exporting, merging, removing  # noqa: F401 (for their receivers)
+        # For their receivers
+        from game.curation import batches  # noqa: F401
+        from game.history import copies, exporting, merging, removing  # noqa: F401

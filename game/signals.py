@@ -5,9 +5,14 @@ from django.dispatch import Signal
 game_won = Signal()  # With `game`, whatever its mark.
 
 # With `player` and a few `game_ids`: games that have become that player's, or that have turned
-# out to be on deals met before and so have a new mark, or whose ranked total changed with that.
+# out to be on deals met before and so have a new mark, or whose ranked total changed with that,
+# or that have moved from a merged copy to the deal that is kept.
 games_changed = Signal()
 
 games_merged = Signal()  # With `guest` and `player`, once the last of the guest's games has moved.
 
 games_going = Signal()  # With a few `game_ids` of deleted players, just before the games go.
+
+# With a merged `deal` that still has games or viewings. Unlike the others it is sent outside any
+# transaction, again and again, and the receiver moves a few each time.
+deal_merged = Signal()

@@ -84,11 +84,13 @@ def update_wins(*, player: Player, game_ids: Collection[UUID]) -> None:
         earned = {win.pk: win for win in wins_earned(Game.objects.filter(pk__in=game_ids))}
         new = [win for pk, win in earned.items() if pk not in stored]
         gone = [win for pk, win in stored.items() if pk not in earned]
-        rescored = [w for pk, w in stored.items() if pk in earned and w.score != earned[pk].score]
-        with changing(player, gone + rescored):
+        kept = [(win, earned[pk]) for pk, win in stored.items() if pk in earned]
+        altered = [old for old, due in kept if (old.score, old.deal_id) != (due.score, due.deal_id)]
+        moved = [due for old, due in kept if old.deal_id != due.deal_id and not old.hidden_reason]
+        with changing(player, gone + altered):
             Win.objects.filter(pk__in=[win.pk for win in gone]).delete()
-            Win.objects.bulk_update([earned[win.pk] for win in rescored], ["score"])
-        _offer(player, Win.objects.bulk_create(new))
+            Win.objects.bulk_update([earned[win.pk] for win in altered], ["score", "deal"])
+        _offer(player, Win.objects.bulk_create(new) + moved)
 
 
 @contextmanager

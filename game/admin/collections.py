@@ -5,8 +5,9 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
 from game.admin.shared import DealsInSight, ModelAdmin, TabularInline
+from game.curation import catalogue
 from game.curation.storing import in_curators_sight
-from game.models import Collection, CollectionEntry
+from game.models import Collection, CollectionEntry, Deal
 
 
 class EntryInline(DealsInSight, TabularInline):
@@ -19,7 +20,9 @@ class EntryInline(DealsInSight, TabularInline):
     def state(self, entry: CollectionEntry) -> str:
         if not entry.pk:
             return ""
-        return entry.deal.get_visibility_display() + ("" if entry.deal.is_open else ": not shown")
+        return Deal.Visibility(entry.deal.state).label + (
+            "" if entry.deal.is_open else ": not shown"
+        )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CollectionEntry]:
         return CollectionEntry.objects.filter(deal__in=in_curators_sight()).select_related("deal")
@@ -40,6 +43,10 @@ class CollectionAdmin(ModelAdmin):
     @admin.display(ordering="size")
     def deals(self, collection: Any) -> int:
         return int(collection.size)
+
+    def get_view_on_site_url(self, obj: Collection | None = None) -> str | None:
+        has_a_page = obj and catalogue.listed_collections(None).filter(pk=obj.pk).exists()
+        return obj.get_absolute_url() if obj and has_a_page else None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
         return Collection.objects.annotate(size=Count("entries")).order_by("position", "pk")

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from game.admin.forms import DailyForm
-from game.admin.shared import DealsInSight, ModelAdmin
+from game.admin.shared import DealsInSight, ModelAdmin, kept_because
 from game.curation import dailies
 from game.models import Daily
 
@@ -32,8 +32,12 @@ class DailyAdmin(DealsInSight, ModelAdmin):
         has_begun = obj is not None and obj.day <= timezone.localdate()
         return super().has_change_permission(request) and not has_begun
 
-    def has_delete_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
-        return super().has_delete_permission(request) and (not obj or dailies.can_unschedule(obj))
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        if played := [daily for daily in objs if not dailies.can_unschedule(daily)]:
+            return kept_because(
+                f"The games played on {daily}: streaks rest on them." for daily in played
+            )
+        return super().get_deleted_objects(objs, request)
 
     def save_model(self, request: HttpRequest, obj: Daily, form: Any, change: bool) -> None:
         dailies.schedule(daily=obj)

@@ -15,8 +15,9 @@ from django.template.defaultfilters import pluralize
 from game.admin.forms import MOST_DEALS_AT_ONCE, CollectForm, ScheduleForm, SolveForm
 from game.admin.shared import ModelAdmin, form_page
 from game.curation import collections, dailies, jobs, publishing
-from game.models import Collection, Deal
+from game.models import Collection, Deal, in_state
 from game.refusals import Refused
+from game.rules import DEFAULT_RULE
 
 Action = Callable[[ModelAdmin, HttpRequest, QuerySet[Deal]], HttpResponse | None]
 
@@ -43,9 +44,20 @@ def _at_most(limit: int) -> Callable[[Action], Action]:
 def _setting(visibility: Deal.Visibility, name: str, description: str, done: str) -> Action:
     def action(model_admin: ModelAdmin, request: HttpRequest, deals: QuerySet[Deal]) -> None:
         chosen = deals.count()
-        changed = publishing.set_visibility(deals=deals, visibility=visibility)
+        shown = Collection.objects.filter(
+            in_state(*Deal.OPEN, path="entries__deal__"), is_listed=True, entries__deal__in=deals
+        )
+        shown_in = list(shown.distinct())
+        try:
+            changed = publishing.set_visibility(deals=deals, visibility=visibility)
+        except Refused as error:
+            messages.error(request, str(error))
+            return
         if changed:
             messages.success(request, f"{counted(changed)} {done}.")
+        if changed and shown_in and visibility not in Deal.OPEN:
+            names = ", ".join(map(str, shown_in))
+            messages.warning(request, f"Players now see fewer deals in: {names}.")
         if changed < chosen:
             why = "a daily deal stays hidden until its day, and open during it"
             messages.warning(request, f"{counted(chosen - changed)} left alone: {why}.")
@@ -75,13 +87,24 @@ def solve(model_admin: ModelAdmin, request: HttpRequest, deals: QuerySet[Deal]) 
 def collect(
     model_admin: ModelAdmin, request: HttpRequest, deals: QuerySet[Deal]
 ) -> HttpResponse | None:
-    form = CollectForm(_answer(request))
+    chosen = list(deals.order_by("pk"))
+    form = CollectForm(_answer(request), initial={"rule": chosen[0].rule} if chosen else None)
+    if not request.user.has_perm("game.add_collection"):
+        del form.fields["title"], form.fields["rule"]
+    elif not Collection.objects.exists():
+        del form.fields["collection"]
+        form.fields["title"].label = "Title of the first collection"
     if form.is_valid():
-        collection = form.cleaned_data["collection"]
+        given = form.cleaned_data
         try:
-            added = collections.add_to(collection=collection, deals=list(deals.order_by("pk")))
+            if collection := given.get("collection"):
+                added = collections.add_to(collection=collection, deals=chosen)
+            else:
+                collection, added = collections.add_to_new(
+                    title=given["title"], rule=given["rule"] or DEFAULT_RULE.key, deals=chosen
+                )
         except Refused as error:
-            form.add_error("collection", str(error))
+            form.add_error(None, str(error))
         else:
             messages.success(request, f"{counted(added)} added. Players see the published ones.")
             return redirect("admin:game_collection_change", collection.pk)

@@ -7,7 +7,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from game.models import Deal, Grade, Job, Solution, choices
+from game.curation.storing import CURATED
+from game.models import Deal, Grade, Job, Solution, choices, in_state
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -17,18 +18,18 @@ class StateFilter(admin.SimpleListFilter):
     parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return list(Deal.Visibility.choices)
+        return [(state.value, state.label) for state in (Deal.Visibility.SECRET, *CURATED)]
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         for number, choice in enumerate(super().choices(changelist)):
             yield choice if number else {**choice, "display": "All but the shuffled"}
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Deal]) -> QuerySet[Deal]:
-        if self.value():
-            return queryset.filter(visibility=self.value())
+        if state := self.value():
+            return queryset.filter(in_state(state))
         if "job" in request.GET:
             return queryset
-        return queryset.filter(visibility__in=set(Deal.Visibility) - {Deal.Visibility.SECRET})
+        return queryset.filter(in_state(*CURATED))
 
 
 class RuleFilter(admin.SimpleListFilter):

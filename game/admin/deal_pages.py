@@ -13,6 +13,7 @@ from game.admin.forms import MOST_DEALS_AT_ONCE, USUAL_BUDGET_MS, GenerateForm, 
 from game.admin.shared import ModelAdmin, form_page
 from game.curation import jobs, storing
 from game.models import Deal
+from game.refusals import Refused
 from game.rules import STOCK_RULES
 from game.solver import Verdict
 from game.views.review import line_response, note_viewing
@@ -21,17 +22,22 @@ from game.views.review import line_response, note_viewing
 def import_deals(model_admin: ModelAdmin, request: HttpRequest) -> HttpResponse:
     _require(model_admin.has_add_permission(request))
     form = ImportForm(_posted(request), request.FILES or None)
-    if not form.is_valid():
+    began, deals = timezone.now(), []
+    if form.is_valid():
+        try:
+            deals = storing.store_drafts(read=form.cleaned_data["deals"])
+        except Refused as error:
+            form.add_error(None, str(error))
+    if not deals:
         intro = (
             f"Up to {MOST_DEALS_AT_ONCE:,} deals, in any mix of: our own decks, one a line; "
             "pysol:32001 and greenfelt:123; PySol and fc-solve boards; Klondike-Solver’s digits; "
-            "Solvitaire’s JSON. New deals become drafts, and known ones stay as they are."
+            "Solvitaire’s JSON; a spreadsheet’s CSV, with columns named deck, title and note. "
+            "New deals become drafts, and known ones stay as they are."
         )
         return form_page(
             model_admin, request, form, title="Import deals", button="Import", intro=intro
         )
-    began = timezone.now()
-    deals = storing.store_drafts(read=form.cleaned_data["deals"])
     deal_ids = list(dict.fromkeys(deal.pk for deal in deals))
     known = len({deal.pk for deal in deals if deal.created_at < began})
     imported = f"{deal_actions.counted(len(deal_ids) - known)} imported."

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from game.admin import deal_actions, deal_filters, deal_pages
 from game.admin.forms import DealForm, has_editable_deck
-from game.admin.shared import ModelAdmin
-from game.curation import dailies, storing
-from game.models import Daily, Deal, Game
+from game.admin.shared import ModelAdmin, kept_because
+from game.curation import copies, dailies, storing
+from game.models import Daily, Deal, Game, in_state
 from game.rules import DEFAULT_RULE, STOCK_RULES, StockRule
 from game.rules.view import players_view
 from game.views.piles import piles_html
@@ -68,7 +68,7 @@ class DealAdmin(ModelAdmin):
 
     @admin.display(ordering="visibility")
     def state(self, deal: Deal) -> str:
-        return deal.visibility.capitalize()  # The full label would crowd out the other columns.
+        return deal.state.capitalize()  # The full label would crowd out the other columns.
 
     @admin.display(ordering="play_count")
     def plays(self, deal: Any) -> int:
@@ -80,11 +80,16 @@ class DealAdmin(ModelAdmin):
         deals = storing.in_curators_sight().annotate(play_count=plays)
         return deals.prefetch_related("solutions").order_by("-pk")
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        if deal := super().get_object(request, object_id, from_field):
+            deal.visibility = deal.state
+        return deal
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Deal], search_term: str
     ) -> tuple[QuerySet[Deal], bool]:
         if "field_name" in request.GET and not search_term:  # A deal field's opening suggestions
-            queryset = queryset.exclude(visibility=Deal.Visibility.SECRET)
+            queryset = queryset.filter(in_state(*storing.CURATED))
         return super().get_search_results(request, queryset, search_term)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Deal | None = None) -> list[str]:
@@ -96,12 +101,19 @@ class DealAdmin(ModelAdmin):
         return fixed
 
     def save_model(self, request: HttpRequest, obj: Deal, form: Any, change: bool) -> None:
-        obj.save(update_fields=set(form.changed_data) - {"deck"})
+        changed = set(form.changed_data) - {"deck"}
+        if "visibility" in changed:  # This is later than any batch that the deal is in.
+            obj.batch = None
+            changed.add("batch")
+        obj.save(update_fields=changed)
         if form.cleaned_data.get("deck", form.initial.get("deck")) != form.initial.get("deck"):
             storing.replace_deck(deal=obj, deck=obj.deck)
 
-    def has_delete_permission(self, request: HttpRequest, obj: Deal | None = None) -> bool:
-        return super().has_delete_permission(request) and not (obj and obj.games.exists())
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        if played := [deal for deal in objs if deal.games.exists()]:
+            advice = "Retire it instead: that hides it, and loses no game."
+            return kept_because(f"The games played on {deal}. {advice}" for deal in played)
+        return super().get_deleted_objects(objs, request)
 
     def has_collect_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("game.add_collectionentry")
@@ -126,6 +138,11 @@ class DealAdmin(ModelAdmin):
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return deal_pages.import_deals(self, request)
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().change_view(request, *args, **kwargs)
+        copies.merge_due()  # Only now, as Django's view is one transaction.
+        return response
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         dailies.release_due()

@@ -5,7 +5,7 @@ from django import forms
 from django.utils import timezone
 
 from game.curation import dailies
-from game.curation.storing import in_curators_sight
+from game.curation.storing import CURATED, in_curators_sight
 from game.forms import DealsForm
 from game.models import Collection, Daily, Deal, Grade, choices
 from game.refusals import Refused
@@ -47,7 +47,15 @@ class SolveForm(forms.Form):
 
 
 class CollectForm(forms.Form):
-    collection = forms.ModelChoiceField(Collection.objects.all())
+    collection = forms.ModelChoiceField(Collection.objects.all(), required=False)
+    title = forms.CharField(label="Or a new one, titled", max_length=80, required=False)
+    rule = forms.ChoiceField(label="Its stock rule", choices=choices.RULES, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if not self.errors and bool(given.get("collection")) == bool(given.get("title")):
+            raise forms.ValidationError("Pick a collection, or give the title of a new one.")
+        return given
 
 
 class ScheduleForm(forms.Form):
@@ -56,7 +64,7 @@ class ScheduleForm(forms.Form):
         label="First day",
         widget=_DATE_INPUT,
         initial=lambda: timezone.localdate() + timedelta(days=1),
-        help_text="Each deal takes the next free day, and is hidden from players until then.",
+        help_text="Each deal takes the next free day. Only a draft can wait for a later one.",
     )
 
     def clean_from_day(self) -> Any:
@@ -77,11 +85,9 @@ class DealForm(forms.ModelForm):  # type: ignore[type-arg]
         if not has_editable_deck(self.instance):
             self.fields.pop("deck", None)
         if isinstance(field := self.fields.get("visibility"), forms.ChoiceField):
-            hidden = {Deal.Visibility.SECRET, Deal.Visibility.SCHEDULED} - {
-                self.instance.visibility
-            }
+            offered = {*CURATED} - {Deal.Visibility.SCHEDULED} | {self.instance.visibility}
             field.label = "State"
-            field.choices = [each for each in Deal.Visibility.choices if each[0] not in hidden]
+            field.choices = [each for each in Deal.Visibility.choices if each[0] in offered]
 
     def clean_deck(self) -> str:
         try:
@@ -96,7 +102,8 @@ class DealForm(forms.ModelForm):  # type: ignore[type-arg]
 
 def has_editable_deck(deal: Deal) -> bool:
     """No game can start on a draft, so none can slip in between this check and the save."""
-    return deal.visibility == Deal.Visibility.DRAFT and not deal.games.exists()
+    is_draft = deal.visibility == Deal.Visibility.DRAFT and not deal.batch_id
+    return is_draft and not deal.games.exists() and not deal.merged.exists()
 
 
 class DailyForm(forms.ModelForm):  # type: ignore[type-arg]

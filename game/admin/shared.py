@@ -1,6 +1,7 @@
 """What the workbench's pages have in common."""
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -37,6 +38,11 @@ class DealsInSight:
         if db_field.related_model is Deal:
             kwargs |= {"queryset": in_curators_sight(), "widget": DealSelect(db_field, admin.site)}
         return super().formfield_for_foreignkey(db_field, request, **kwargs)  # type: ignore[misc]
+
+
+def kept_because(reasons: Iterable[str]) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+    """As `get_deleted_objects`, this makes the admin refuse, and give these reasons."""
+    return [], {}, set(), list(reasons)
 
 
 def form_page(

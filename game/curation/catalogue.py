@@ -6,12 +6,12 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import Player
-from game.models import Collection, CollectionEntry, Deal, Game, Mark
+from game.models import Collection, CollectionEntry, Deal, Game, Mark, in_state
 
 
 def listed_collections(player: Player | None) -> QuerySet[Any]:
     """Those with a deal to play, each with its `size` and how many the player has `won`."""
-    is_open = Q(entries__deal__visibility__in=Deal.OPEN)
+    is_open = in_state(*Deal.OPEN, path="entries__deal__")
     collections = Collection.objects.filter(is_listed=True).annotate(
         size=Count("entries", filter=is_open),
         won=Count("entries", filter=is_open & Q(entries__in=_entries_won(player))),
@@ -20,22 +20,29 @@ def listed_collections(player: Player | None) -> QuerySet[Any]:
 
 
 def deals_in(collection: Collection) -> QuerySet[Deal]:
-    deals = Deal.objects.filter(entries__collection=collection, visibility__in=Deal.OPEN)
+    deals = Deal.objects.filter(in_state(*Deal.OPEN), entries__collection=collection)
     return deals.order_by("entries__position", "entries__pk")
 
 
 def uncollected_deals() -> QuerySet[Deal]:
     """The published deals that no collection or calendar leads to, newest first."""
-    published = Deal.objects.filter(visibility=Deal.Visibility.PUBLISHED, daily=None)
+    published = Deal.objects.filter(in_state(Deal.Visibility.PUBLISHED), daily=None)
     return published.exclude(entries__collection__is_listed=True).order_by("-pk")
+
+
+def playable_deal(player: Player | None, code: str) -> Deal | None:
+    """The deal that this code leads to, if it is open to all or this player has played it."""
+    named = Deal.objects.filter(code=code).select_related("merged_into").first()
+    deal = named and (named.merged_into or named)
+    if deal and (deal.is_open or (player and player.games.filter(deal=deal).exists())):
+        return deal
+    return None
 
 
 def deal_with_a_page(player: Player | None, code: str) -> Deal | None:
     """An open deal, or one that was closed after this player played it."""
-    deal = Deal.objects.exclude(visibility=Deal.Visibility.SECRET).filter(code=code).first()
-    if deal and (deal.is_open or (player and player.games.filter(deal=deal).exists())):
-        return deal
-    return None
+    deal = playable_deal(player, code)
+    return deal if deal and deal.state != Deal.Visibility.SECRET else None
 
 
 def intended_rule(deal: Deal) -> str | None:
@@ -43,7 +50,7 @@ def intended_rule(deal: Deal) -> str | None:
     if hasattr(deal, "daily"):
         return deal.daily.rule
     entries = deal.entries.filter(collection__is_listed=True)
-    return entries.values_list("collection__rule", flat=True).first()
+    return entries.values_list("collection__rule", flat=True).first() or deal.rule or None
 
 
 def standings(player: Player | None, deals: Iterable[Deal], rule: str | None) -> dict[int, str]:

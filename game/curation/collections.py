@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, count
 
 from django.db import IntegrityError, transaction
 from django.db.models import Max
+from django.utils.text import slugify
 
-from game.curation import shuffling
+from game.curation import claims, shuffling
 from game.models import Collection, CollectionEntry, Deal, Grade
 from game.refusals import Refused
 from game.rules import STOCK_RULES
@@ -30,8 +32,26 @@ def add_to(*, collection: Collection, deals: Sequence[Deal]) -> int:
     return len(new)
 
 
+@transaction.atomic
+def add_to_new(*, title: str, rule: str, deals: Sequence[Deal]) -> tuple[Collection, int]:
+    """As `add_to`. A collection with that title and rule is used, so asking twice makes one."""
+    if not (collection := Collection.objects.filter(title=title, rule=rule).first()):
+        stem = slugify(title)[:70] or "collection"
+        slugs = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        slug = next(each for each in slugs if not Collection.objects.filter(slug=each).exists())
+        collection = Collection.objects.get_or_create(
+            slug=slug, defaults={"title": title, "rule": rule}
+        )[0]
+    return collection, add_to(collection=collection, deals=deals)
+
+
 def make_ladders() -> None:
-    """Raises SolverBusy. Their deals are open but not published, so they are never exported."""
+    """If there is no collection yet. Raises SolverBusy."""
+    claims.make_once("ladders", is_made=Collection.objects.exists, make=_make_ladders)
+
+
+def _make_ladders() -> None:
+    """Their deals are open but not published, so they are never exported."""
     rungs = {
         key: [shuffling.winnable(STOCK_RULES[key], grade) for grade in _RUNGS] for key in _LADDERS
     }
@@ -40,7 +60,7 @@ def make_ladders() -> None:
             collection = Collection.objects.create(
                 title=f"The {name} ladder",
                 slug=f"{name.lower()}-ladder",
-                description="Eight deals that climb from gentle to brutal. Every one can be won.",
+                description="Deals that climb from gentle to brutal. Every one can be won.",
                 rule=key,
                 position=position,
             )

@@ -1,12 +1,13 @@
 """The daily deals: one for each UTC day and rule, scheduled by a curator or made on demand."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from game.curation import shuffling
+from game.curation import claims, copies, shuffling
 from game.models import Daily, Deal, Grade
 from game.refusals import Refused
 from game.rules import STOCK_RULES
@@ -27,18 +28,30 @@ def dailies_of(day: date) -> list[Daily]:
     return list(Daily.objects.filter(day=day).select_related("deal").order_by("rule"))
 
 
-def make_missing(*, day: date) -> None:
-    """Raises SolverBusy. Where two nodes race, the database keeps the first one's deal."""
-    taken = {daily.rule for daily in dailies_of(day)}
-    for key in Daily.RULES.keys() - taken:
-        winnable = shuffling.winnable(STOCK_RULES[key], GRADE_BY_WEEKDAY[day.weekday()])
-        with suppress(IntegrityError), transaction.atomic():
-            deal = winnable.store(Visibility.SHARED, _title(day))
-            Daily.objects.create(day=day, rule=key, deal=deal)
+def make_missing(*, day: date, before_making: Callable[[], None] = lambda: None) -> None:
+    """Raises SolverBusy. Of all who ask at once, one calls `before_making` and makes the deals."""
+
+    def missing() -> set[str]:
+        return Daily.RULES.keys() - Daily.objects.filter(day=day).values_list("rule", flat=True)
+
+    def make() -> None:
+        before_making()
+        for key in missing():
+            winnable = shuffling.winnable(STOCK_RULES[key], GRADE_BY_WEEKDAY[day.weekday()])
+            with suppress(IntegrityError), transaction.atomic():  # A curator may be first.
+                deal = winnable.store(Visibility.SHARED, _title(day))
+                Daily.objects.create(day=day, rule=key, deal=deal)
+
+    claims.make_once(f"daily deals of {day}", is_made=lambda: not missing(), make=make)
 
 
 def release_due() -> None:
-    """Publish the scheduled deals whose day has come. Whatever lists deals calls this first."""
+    """Publish the scheduled deals whose day has come. Whatever shows deals calls this first."""
+    _publish_due()
+    copies.merge_due()
+
+
+def _publish_due() -> None:
     waiting = Deal.objects.filter(visibility=Visibility.SCHEDULED)
     for deal in waiting.filter(daily__day__lte=timezone.localdate()).select_related("daily"):
         title = deal.title or _title(deal.daily.day)
@@ -54,15 +67,23 @@ def check_schedule(deal: Deal, day: date, rule: str) -> None:
         raise Refused(f"{deal} is not proved winnable for {name}. Solve it, or pick another.")
     if day > today and deal.games.exists():
         raise Refused(f"{deal} has been played, so it could not be kept secret until its day.")
+    if day > today and deal.state not in (Visibility.DRAFT, Visibility.SCHEDULED):
+        raise Refused(
+            f"{deal} is not a draft. Only a draft can wait for a later day, since a waiting deal"
+            " is hidden: its link stops working, and it leaves its collections. If you want that,"
+            " return it to draft first."
+        )
+    if other := Daily.objects.filter(deal__deck=deal.deck).exclude(deal=deal).first():
+        raise Refused(f"{deal} has the same cards as the daily deal for {other}.")
 
 
 @transaction.atomic
 def schedule(*, daily: Daily) -> None:
-    """Save it, and hide its deal until the day, even one that was published."""
+    """Save it, and hide its deal until the day."""
     check_schedule(daily.deal, daily.day, daily.rule)
     daily.save()
-    Deal.objects.filter(pk=daily.deal_id).update(visibility=Visibility.SCHEDULED)
-    release_due()
+    Deal.objects.filter(pk=daily.deal_id).update(visibility=Visibility.SCHEDULED, batch=None)
+    _publish_due()
 
 
 def schedule_next(*, deal: Deal, rule: str, from_day: date) -> Daily:

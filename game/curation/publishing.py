@@ -1,8 +1,11 @@
 """Opens deals to players, and takes them away again. No game is ever touched."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from game.curation import batches, copies
 from game.models import Deal, Game
 from game.refusals import Refused
 
@@ -10,12 +13,29 @@ Visibility = Deal.Visibility
 
 
 def set_visibility(*, deals: QuerySet[Deal], visibility: str) -> int:
-    """How many took it. A daily deal stays hidden until its day, and open during it."""
+    """How many took it. A daily deal stays hidden until its day, and open during it.
+
+    Call it outside any transaction. Raises Refused if very many must wait for an import.
+    """
     today = timezone.localdate()
     fixed = Q(daily__day__gt=today)
     if visibility not in Deal.OPEN:
         fixed |= Q(daily__day=today)
-    return deals.exclude(fixed).update(visibility=visibility)
+    free = Deal.objects.filter(merged_into=None).exclude(fixed)
+    deal_ids = list(deals.exclude(fixed).order_by("pk").values_list("pk", flat=True))
+    if len(deal_ids) <= batches.DEALS_A_STEP:
+        changed = free.filter(pk__in=deal_ids).update(visibility=visibility, batch=None)
+        copies.merge_due()
+        return changed
+    counts: list[int] = []
+
+    def enter(part: Sequence[int]) -> None:
+        with batches.filling(batch):
+            counts.append(free.filter(pk__in=part).update(batch=batch))
+
+    with batches.changing_to(visibility, is_request=True) as batch:
+        batches.in_parts(deal_ids, enter)
+    return sum(counts)
 
 
 def challenge(*, game: Game) -> None:
@@ -24,3 +44,4 @@ def challenge(*, game: Game) -> None:
         raise Refused("A deal can be shared once its game has ended.")
     secret = Deal.objects.filter(pk=game.deal_id, visibility=Visibility.SECRET)
     secret.update(visibility=Visibility.SHARED)
+    copies.merge_due()

@@ -23,7 +23,13 @@ class Winnable:
 
     def store(self, visibility: str = Deal.Visibility.SECRET, title: str = "") -> Deal:
         """Call it inside a transaction."""
-        deal = Deal.objects.create(deck=" ".join(self.deck), visibility=visibility, title=title)
+        deal = Deal.objects.create(
+            deck=" ".join(self.deck),
+            visibility=visibility,
+            title=title,
+            rule=self.rule.key,
+            grade=self.grade,
+        )
         Solution.objects.create(
             deal=deal,
             rule=self.rule.key,

@@ -2,98 +2,143 @@
 
 A deal that is hidden from that person counts as unknown, and its deck is stored again as a copy.
 Opening it would reveal it, and so would a refusal: a player with three face-down cards left could
-paste the six possible decks, and see which one was turned away.
+paste the six possible decks, and see which one was turned away. Should both come to be open,
+game.curation.copies makes them one.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from game.models import Deal, Game
+from game.curation import batches, copies
+from game.models import Batch, Deal, Game, in_state
 from game.refusals import Refused
 from game.rules.formats import ReadDeal
 
 Visibility = Deal.Visibility
 
-_BATCH = 500
+CURATED = (Visibility.DRAFT, Visibility.SCHEDULED, *Deal.OPEN, Visibility.RETIRED)
+
 _IN_PLAY = Exists(Game.objects.filter(deal=OuterRef("pk"), status=Game.Status.PLAYING))
-_SECRET_IN_PLAY = Q(_IN_PLAY, visibility=Visibility.SECRET)
-_HELD_BACK = _SECRET_IN_PLAY | Q(visibility=Visibility.SCHEDULED)
+_HELD_BACK = Q(_IN_PLAY, visibility=Visibility.SECRET) | Q(visibility=Visibility.SCHEDULED)
 
 
 def in_curators_sight() -> QuerySet[Deal]:
-    return Deal.objects.exclude(_SECRET_IN_PLAY)
+    return _ended_or(*CURATED)
 
 
-@transaction.atomic
 def store_published(*, read: Sequence[ReadDeal]) -> list[Deal]:
     """The operator's import: all or nothing. The operator holds the database, so may be told."""
-    for batch in _batches(read):
-        decks = {" ".join(deal.deck): deal.line for deal in reversed(batch)}
-        if held := Deal.objects.filter(_HELD_BACK, deck__in=decks).first():
+    for part in batches.parts_of(read):
+        decks = {" ".join(deal.deck): deal.line for deal in reversed(part)}
+        for held in _with_decks(Deal.objects.filter(_HELD_BACK), list(decks)):
             what = "a future daily deal" if hasattr(held, "daily") else "in a game in progress"
             raise Refused(f"line {decks[held.deck]}: this deck is {what}, and must stay secret")
-    deals = _find_or_add(read, Deal.objects.all(), Visibility.PUBLISHED)
-    unpublished = [deal.pk for deal in deals if deal.visibility != Visibility.PUBLISHED]
-    for at in range(0, len(unpublished), _BATCH):
-        known = Deal.objects.filter(pk__in=unpublished[at : at + _BATCH]).exclude(_HELD_BACK)
-        known.update(visibility=Visibility.PUBLISHED)
-    return deals
+    deals: list[Deal] = []
+
+    def enter(part: Sequence[ReadDeal]) -> None:
+        deals.extend(found := _find_or_stage(part, Deal.objects.filter(merged_into=None), batch))
+        settled = (Visibility.ARRIVING, Visibility.PUBLISHED)
+        if known := [deal.pk for deal in found if deal.visibility not in settled]:
+            with batches.filling(batch):
+                Deal.objects.filter(~_HELD_BACK, pk__in=known, merged_into=None).update(batch=batch)
+
+    with batches.changing_to(Visibility.PUBLISHED, is_request=False) as batch:
+        batches.in_parts(read, enter)
+    return _committed(deals, batch)
 
 
-@transaction.atomic
 def store_drafts(*, read: Sequence[ReadDeal]) -> list[Deal]:
-    """A curator's import. Known deals stay as they are."""
-    return _find_or_add(read, in_curators_sight(), Visibility.DRAFT)
+    """A curator's import: all or nothing. Known deals stay as they are. Raises Refused if busy."""
+    deals: list[Deal] = []
+    with batches.changing_to(Visibility.DRAFT, is_request=True) as batch:
+        visible = in_curators_sight() | batch.deals.all()
+        batches.in_parts(read, lambda part: deals.extend(_find_or_stage(part, visible, batch)))
+    return _committed(deals, batch)
 
 
-@transaction.atomic
-def store_shared(*, read: Sequence[ReadDeal]) -> list[Deal]:
-    """A visitor's decks, opened to anyone with the link. Visitors give no titles or notes."""
-    visible = in_curators_sight().filter(visibility__in=(*Deal.OPEN, Visibility.SECRET))
+def store_shared(
+    *, read: Sequence[ReadDeal], before_adding: Callable[[], None] = lambda: None
+) -> list[Deal]:
+    """A visitor's decks, opened to anyone with the link. Visitors give no titles or notes.
+
+    `before_adding` is called if any deck is new to the visitor, and may raise to store nothing.
+    """
+    visible, decks = _ended_or(*Deal.OPEN), [" ".join(deal.deck) for deal in read]
+    if set(decks) - _find(visible, decks).keys():
+        before_adding()
     untitled = [ReadDeal(deal.line, deal.deck) for deal in read]
-    deals = _find_or_add(untitled, visible, Visibility.SHARED)
-    ended = Deal.objects.filter(pk__in=[deal.pk for deal in deals], visibility=Visibility.SECRET)
-    ended.update(visibility=Visibility.SHARED)
-    return deals
+    _find_or_add(untitled, visible, transaction.atomic, visibility=Visibility.SHARED)
+    if ended := [d.pk for d in _with_decks(visible, decks) if d.visibility == Visibility.SECRET]:
+        still_secret = Deal.objects.filter(pk__in=ended, visibility=Visibility.SECRET)
+        still_secret.update(visibility=Visibility.SHARED)
+    copies.merge_due()
+    return _find_or_add(untitled, visible, transaction.atomic, visibility=Visibility.SHARED)
 
 
 def replace_deck(*, deal: Deal, deck: str) -> None:
     """What was proved of the old deck goes with it. Call it inside a transaction."""
-    copies = Deal.objects.filter(deck=deck).values_list("copy", flat=True)
-    deal.deck, deal.copy = deck, max(copies, default=-1) + 1
-    deal.save(update_fields=["deck", "copy"])
+    deal.deck, deal.copy, deal.rule, deal.grade = deck, _next_copies([deck])[deck], "", ""
+    deal.save(update_fields=["deck", "copy", "rule", "grade"])
     deal.solutions.all().delete()
 
 
-def _find_or_add(read: Sequence[ReadDeal], visible: QuerySet[Deal], visibility: str) -> list[Deal]:
-    deals = []
-    for batch in _batches(read):
-        decks = [" ".join(deal.deck) for deal in batch]
-        wanted = dict(zip(decks[::-1], batch[::-1], strict=True))  # The first of any repeats
-        earliest_last = visible.filter(deck__in=wanted).order_by("-copy")
-        found = {deal.deck: deal for deal in earliest_last.all()}
-        while missing := [deck for deck in dict.fromkeys(decks) if deck not in found]:
-            copies = defaultdict[str, int](int)
-            for deck, copy in Deal.objects.filter(deck__in=missing).values_list("deck", "copy"):
-                copies[deck] = max(copies[deck], copy + 1)
-            new = [
-                Deal(
-                    deck=deck,
-                    copy=copies[deck],
-                    visibility=visibility,
-                    title=wanted[deck].title,
-                    note=wanted[deck].note,
-                )
-                for deck in missing
-            ]
-            Deal.objects.bulk_create(new, ignore_conflicts=True)  # Another node may be first.
-            found = {deal.deck: deal for deal in earliest_last.all()}
-        deals += [found[deck] for deck in decks]
+def _ended_or(*states: str) -> QuerySet[Deal]:
+    """The secret deals whose games have ended, and the deals in these states."""
+    return Deal.objects.filter(in_state(*states) | in_state(Visibility.SECRET) & ~_IN_PLAY)
+
+
+def _committed(deals: list[Deal], batch: Batch) -> list[Deal]:
+    """Brings the deals in hand up to date without reading them all again."""
+    for deal in deals:
+        if deal.batch_id == batch.pk or batch.visibility == Visibility.PUBLISHED:
+            deal.visibility, deal.batch = batch.visibility, None
     return deals
 
 
-def _batches(read: Sequence[ReadDeal]) -> list[Sequence[ReadDeal]]:
-    return [read[at : at + _BATCH] for at in range(0, len(read), _BATCH)]
+def _find_or_stage(read: Sequence[ReadDeal], visible: QuerySet[Deal], batch: Batch) -> list[Deal]:
+    writing = partial(batches.filling, batch)
+    batches.keep_alive(batch)  # Even if every deck is known.
+    return _find_or_add(read, visible, writing, visibility=Visibility.ARRIVING, batch=batch)
+
+
+def _find_or_add(
+    read: Sequence[ReadDeal],
+    visible: QuerySet[Deal],
+    writing: Callable[[], AbstractContextManager[None]],
+    **fields: object,
+) -> list[Deal]:
+    decks = [" ".join(deal.deck) for deal in read]
+    wanted = dict(zip(decks[::-1], read[::-1], strict=True))  # The first of any repeats
+    while True:
+        # Counted first: a deal that someone adds meanwhile is then found, or is in the way.
+        copy, found = _next_copies(decks), _find(visible, decks)
+        new = [
+            Deal(deck=d, copy=copy[d], title=wanted[d].title, note=wanted[d].note, **fields)
+            for d in dict.fromkeys(decks)
+            if d not in found
+        ]
+        if not new:
+            return [found[deck] for deck in decks]
+        with writing():
+            Deal.objects.bulk_create(new, ignore_conflicts=True)
+
+
+def _next_copies(decks: list[str]) -> dict[str, int]:
+    numbers = defaultdict[str, int](int)
+    for deck, copy in Deal.objects.filter(deck__in=decks).values_list("deck", "copy"):
+        numbers[deck] = max(numbers[deck], copy + 1)
+    return numbers
+
+
+def _find(visible: QuerySet[Deal], decks: list[str]) -> dict[str, Deal]:
+    deals = sorted(_with_decks(visible, decks), key=copies.precedence, reverse=True)
+    return {deal.deck: deal for deal in deals}
+
+
+def _with_decks(deals: QuerySet[Deal], decks: list[str]) -> QuerySet[Deal]:
+    return deals.filter(deck__in=decks).select_related("daily")

@@ -72,6 +72,7 @@ def _delete_orphans(deal_ids: list[int]) -> None:
         orphans = Deal.objects.filter(
             ~Exists(Game.objects.filter(deal=OuterRef("pk"))),
             pk__in=deal_ids[start : start + BATCH],
+            batch=None,  # Or an import is publishing it.
         )
         # Locked, so that no one who is opening a replay adds a viewing meanwhile. The visibility
         # is tested here, or SQLite would pass every secret deal by its index.

@@ -1,9 +1,11 @@
-from game.models.curation import Collection, CollectionEntry, Daily, Job
-from game.models.deals import Deal, Grade, Solution
+from game.models.curation import Claim, Collection, CollectionEntry, Daily, Job
+from game.models.deals import Batch, Deal, Grade, Solution, in_state
 from game.models.games import Action, Game, Mark, Review, VegasRun, Viewing
 
 __all__ = [
     "Action",
+    "Batch",
+    "Claim",
     "Collection",
     "CollectionEntry",
     "Daily",
@@ -16,4 +18,5 @@ __all__ = [
     "Solution",
     "VegasRun",
     "Viewing",
+    "in_state",
 ]

@@ -70,6 +70,16 @@ class Daily(models.Model):
         return STOCK_RULES[self.rule]
 
 
+class Claim(models.Model):
+    """Someone is making what this names: see game.curation.claims."""
+
+    name = models.CharField(max_length=40, unique=True)
+    lapses_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Job(models.Model):
     """Work too long for one request. Its page asks for one step after another."""
 

@@ -23,6 +23,38 @@ class Grade(models.TextChoices):
     BRUTAL = "brutal"
 
 
+class Batch(models.Model):
+    """A change of state for very many deals, under way: see game.curation.batches."""
+
+    class Stage(models.TextChoices):
+        FILLING = "filling"
+        COMMITTED = "committed"
+        ABANDONED = "abandoned"
+
+    visibility = models.CharField(max_length=9)
+    stage = models.CharField(max_length=9, choices=Stage, default=Stage.FILLING)
+    heard_at = models.DateTimeField(default=timezone.now)
+    is_the_only_one = models.BooleanField(default=True, unique=True, editable=False)
+
+    class Meta:
+        verbose_name_plural = "batches"
+
+    def __str__(self) -> str:
+        return f"Deals to be {self.visibility}: {self.stage}"
+
+
+def in_state(*states: str, path: str = "") -> models.Q:
+    """Picks the deals in these states, counting a committed batch. `path` is such as "deal__"."""
+    committed = models.Q(stage=Batch.Stage.COMMITTED)
+
+    def its(**tests: object) -> models.Q:
+        return models.Q(**{path + name: value for name, value in tests.items()})
+
+    keeps_its_own = its(batch=None) | its(batch__in=Batch.objects.exclude(committed))
+    changed = its(batch__in=Batch.objects.filter(committed, visibility__in=states))
+    return its(visibility__in=states) & keeps_its_own | changed
+
+
 class Deal(models.Model):
     class Visibility(models.TextChoices):
         SECRET = "secret", "Shuffled for one game"
@@ -31,6 +63,9 @@ class Deal(models.Model):
         SHARED = "shared", "Open to anyone with the link"
         PUBLISHED = "published", "Published"
         RETIRED = "retired", "Retired"
+        # Nobody sees these two.
+        ARRIVING = "arriving", "In an unfinished import"
+        MERGED = "merged", "Merged into another"
 
     OPEN = (Visibility.SHARED, Visibility.PUBLISHED)
 
@@ -39,6 +74,16 @@ class Deal(models.Model):
     # Above 0 for a deck that was handed in again while hidden: see game.curation.storing.
     copy = models.PositiveIntegerField(default=0, editable=False)
     visibility = models.CharField(max_length=9, choices=Visibility, default=Visibility.SECRET)
+    # While this is set, `visibility` may be out of date: ask `state` or `in_state`.
+    batch = models.ForeignKey(
+        Batch, models.DO_NOTHING, null=True, editable=False, related_name="deals", db_index=False
+    )
+    merged_into = models.ForeignKey(
+        "self", models.CASCADE, null=True, editable=False, related_name="merged", db_index=False
+    )
+    # What it was generated for, if anything
+    rule = models.CharField(max_length=4, choices=choices.RULES, blank=True, editable=False)
+    grade = models.CharField(max_length=6, choices=Grade, blank=True, editable=False)
     title = models.CharField(max_length=80, blank=True)
     note = models.TextField(max_length=2000, blank=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -47,15 +92,37 @@ class Deal(models.Model):
         constraints = [models.UniqueConstraint(fields=["deck", "copy"], name="one_deal_a_deck")]
         indexes = [
             # Nearly every deal is secret, and lists of the others should not have to pass them.
-            models.Index(fields=["visibility", "id"], name="deal_by_visibility")
+            models.Index(fields=["visibility", "id"], name="deal_by_visibility"),
+            models.Index(
+                fields=["batch"], condition=models.Q(batch__isnull=False), name="deal_by_batch"
+            ),
+            models.Index(
+                fields=["merged_into"],
+                condition=models.Q(merged_into__isnull=False),
+                name="deal_by_merged_into",
+            ),
+            models.Index(
+                fields=["copy", "deck"], condition=models.Q(copy__gt=0), name="deal_copies"
+            ),
         ]
 
     def __str__(self) -> str:
+        if self.grade and not self.title:
+            return f"{self.get_grade_display()} deal for {self.get_rule_display()}, {self.code[:4]}"
         return self.title or f"Deal {self.code}"
 
     @property
+    def state(self) -> str:
+        if not self.batch_id:
+            return self.visibility
+        now = Deal.objects.filter(pk=self.pk)
+        for own, stage, new in now.values_list("visibility", "batch__stage", "batch__visibility"):
+            return new if stage == Batch.Stage.COMMITTED else own
+        return self.visibility
+
+    @property
     def is_open(self) -> bool:
-        return self.visibility in Deal.OPEN
+        return self.state in Deal.OPEN
 
     def start(self, rule: rules.StockRule) -> rules.Position:
         return rules.deal(tuple(self.deck.split()), rule)

@@ -5,13 +5,12 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import Player
 from game import rules
-from game.curation import shuffling
+from game.curation import catalogue, dailies, shuffling
 from game.models import Action, Deal, Game
 from game.play import log, marks, meeting, vegas
 from game.refusals import Refused, Stale
@@ -101,10 +100,8 @@ def start_study(game: Game, *, opening: Sequence[Move], leaving: UUID | None = N
 
 def playable_deal(player: Player | None, code: str) -> Deal | None:
     """The deal with this code, if it is open to all or this player has played it."""
-    allowed = Q(visibility__in=Deal.OPEN)
-    if player:
-        allowed |= Q(pk__in=player.games.values("deal"))
-    return Deal.objects.filter(allowed, code=code).first()
+    dailies.release_due()
+    return catalogue.playable_deal(player, code)
 
 
 @transaction.atomic

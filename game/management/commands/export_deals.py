@@ -3,7 +3,7 @@ from typing import Any
 
 from game.curation import dailies
 from game.management.base import DatabaseCommand
-from game.models import Deal
+from game.models import Deal, in_state
 
 
 class Command(DatabaseCommand):
@@ -11,6 +11,6 @@ class Command(DatabaseCommand):
 
     def handle(self, **options: Any) -> None:
         dailies.release_due()
-        published = Deal.objects.filter(visibility=Deal.Visibility.PUBLISHED).order_by("pk")
+        published = Deal.objects.filter(in_state(Deal.Visibility.PUBLISHED)).order_by("pk")
         for deal in published.values("deck", "title", "note").iterator():
             self.stdout.write(json.dumps(deal) if deal["title"] or deal["note"] else deal["deck"])

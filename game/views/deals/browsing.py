@@ -9,12 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import find_player
-from accounts.rate_limits import TooFast, client_address
-from game.curation import catalogue, collections
+from game.curation import catalogue, collections, dailies
 from game.forms import DealsForm
-from game.models import Collection
 from game.solver import SolverBusy
-from game.views.deals.previews import NEW_DEALS, previews_of
+from game.views.deals.previews import previews_of
 
 DEALS_A_PAGE = 24
 
@@ -22,10 +20,9 @@ DEALS_A_PAGE = 24
 @require_safe
 @never_cache
 def show_deals(request: HttpRequest) -> HttpResponse:
-    if not Collection.objects.exists():
-        with suppress(TooFast, SolverBusy):  # The next visit will make them.
-            NEW_DEALS.spend(client_address(request))
-            collections.make_ladders()
+    with suppress(SolverBusy):  # The next visit will make them.
+        collections.make_ladders()
+    dailies.release_due()
     player = find_player(request)
     page = Paginator(catalogue.uncollected_deals(), DEALS_A_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -40,6 +37,7 @@ def show_deals(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def show_collection(request: HttpRequest, slug: str) -> HttpResponse:
+    dailies.release_due()
     player = find_player(request)
     if not (collection := catalogue.listed_collections(player).filter(slug=slug).first()):
         raise Http404("There is no such collection.")

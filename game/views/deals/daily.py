@@ -61,9 +61,10 @@ def _read_day(text: str) -> date:
 
 
 def _dailies(request: HttpRequest, day: date) -> list[Daily]:
+    def spend() -> None:
+        if day < timezone.localdate():  # Today's are everyone's, so they cost no one.
+            NEW_DEALS.spend(client_address(request))
+
     dailies.release_due()
-    if len(found := dailies.dailies_of(day)) == len(Daily.RULES):
-        return found
-    NEW_DEALS.spend(client_address(request))
-    dailies.make_missing(day=day)
+    dailies.make_missing(day=day, before_making=spend)
     return dailies.dailies_of(day)

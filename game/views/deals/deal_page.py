@@ -34,6 +34,8 @@ def show_deal(request: HttpRequest, code: str) -> HttpResponse:
     dailies.release_due()
     if not (deal := catalogue.deal_with_a_page(player, code.lower())):
         raise Http404("There is no deal with that code.")
+    if deal.code != code.lower():  # A merged copy's
+        return HttpResponseRedirect(reverse("deal", args=[deal.code], query=request.GET))
     rule, scoring = _mode(request, deal, player)
     _solve_if_new(request, deal, rule)
     context = {
@@ -57,6 +59,7 @@ def challenge(request: HttpRequest, game_id: UUID) -> HttpResponse:
         publishing.challenge(game=game)
     except Refused as error:
         raise BadRequest(str(error)) from error
+    game.refresh_from_db(fields=["deal"])  # It may have been merged with a copy.
     return HttpResponseRedirect(_address(game.deal, game.rule, game.scoring), status=303)
 
 

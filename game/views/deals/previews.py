@@ -13,7 +13,7 @@ from accounts.rate_limits import Limit
 from game.curation import catalogue
 from game.models import Deal
 from game.play import dealing
-from game.rules import DEFAULT_RULE, StockRule
+from game.rules import DEFAULT_RULE, STOCK_RULES, StockRule
 from game.rules.view import players_view
 from game.views.piles import piles_html
 
@@ -47,19 +47,22 @@ class Seat:
 def previews_of(
     deals: Iterable[Deal], player: Player | None, rule: StockRule | None = None
 ) -> list[DealPreview]:
-    deals, key = list(deals), rule.key if rule else None
+    """Under that rule or, without one, under the rule that each was generated for."""
+    deals = list(deals)
     prefetch_related_objects(deals, "solutions")
-    standings = catalogue.standings(player, deals, key)
+    standings = catalogue.standings(player, deals, rule.key if rule else None)
     cards = []
     for deal in deals:
+        shown = rule or STOCK_RULES.get(deal.rule)
+        key = shown.key if shown else None
         found = next((each for each in deal.solutions.all() if each.rule == key), None)
         cards.append(
             DealPreview(
                 code=deal.code,
                 title=str(deal),
                 url=reverse("deal", args=[deal.code], query={"rule": key} if key else None),
-                piles=piles_html(players_view(deal.start(rule or DEFAULT_RULE))),
-                rule=rule,
+                piles=piles_html(players_view(deal.start(shown or DEFAULT_RULE))),
+                rule=shown,
                 verdict=found.verdict if found else "",
                 grade=found.grade if found else "",
                 standing=standings.get(deal.pk, ""),

@@ -12,9 +12,12 @@ from django.utils import timezone
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import User
+from accounts.signals import chores_due
 from game.curation import dailies
 from game.models import Daily, Deal, Solution
 from tests.decks import easy_deck, easy_line
+
+DEALS = "/admin/game/deal/"
 
 
 def draft(seed=0, rules=("d1",), **fields):
@@ -51,6 +54,26 @@ def curators_client():
     client = Client()
     client.force_login(make_curator(), "accounts.backends.PlayerBackend")
     return client
+
+
+def act(curator, action, *deals, **answer):
+    fields = {"action": action, "_selected_action": [deal.pk for deal in deals]}
+    return curator.post(DEALS, fields | (answer and {"answered": "1", **answer}), follow=True)
+
+
+def paste(client, text):
+    return client.post("/deals/paste/", {"text": text}, follow=True)
+
+
+def offered(page):
+    """The fields that the deal page's form would post."""
+    fields = select(page, ".deal-page form input[type=hidden], .deal-page input[checked]")
+    return {field.attributes["name"]: field.attributes["value"] for field in fields}
+
+
+def do_chores():
+    while any(more for _, more in chores_due.send(None)):
+        pass
 
 
 def run(command, *arguments):

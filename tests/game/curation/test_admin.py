@@ -1,22 +1,18 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.test import Client
 
 from accounts.models import User
 from game import rules, solver
-from game.curation import jobs, solving
+from game.curation import collections, jobs, solving
 from game.models import Collection, Daily, Deal, Job, Solution
 from game.rules import STOCK_RULES
 from tests.decks import easy_deck, seeded_deck
-from tests.game.curation.sites import day, draft, scheduled, select, texts
+from tests.game.curation.sites import DEALS, act, codes_on, day, draft, scheduled, select, texts
 from tests.table import HTMX
-
-DEALS = "/admin/game/deal/"
-
-
-def act(curator, action, *deals, **answer):
-    fields = {"action": action, "_selected_action": [deal.pk for deal in deals]}
-    return curator.post(DEALS, fields | (answer and {"answered": "1", **answer}), follow=True)
 
 
 def finish(curator):
@@ -151,8 +147,12 @@ def test_a_played_deck_cannot_be_edited_or_deleted_and_retiring_it_loses_no_game
     deal, fields = table.game.deal, {"deck": "pysol:1", "visibility": "draft"}
     for _ in range(2):
         assert curator.post(f"{DEALS}{deal.pk}/change/", fields).status_code == 302
-    assert curator.post(f"{DEALS}{deal.pk}/delete/", {"post": "yes"}).status_code == 403
-    assert "Cannot delete" in act(curator, "delete_selected", deal, post="yes").text
+    for page in (
+        curator.post(f"{DEALS}{deal.pk}/delete/", {"post": "yes"}),
+        act(curator, "delete_selected", deal, post="yes"),
+    ):
+        assert "Retire it instead" in page.text
+        assert "permission" not in page.text
     act(curator, "retire", deal)
     assert (state_of(deal), Deal.objects.get().deck) == ("retired", deal.deck)
     assert table.play("draw").status == "playing"
@@ -186,7 +186,7 @@ def test_a_secret_deal_is_out_of_sight_until_its_game_ends(curator, table):
 
 def test_scheduling_in_bulk_fills_the_free_days_and_says_what_it_left_out(curator, table):
     scheduled(+2, seed=9)
-    first, second, unproved = draft(1), draft(2, visibility="published"), draft(3, rules=["d3"])
+    first, second, unproved = draft(1), draft(2), draft(3, rules=["d3"])
     played = draft(4, visibility="published")
     table.deal(easy_deck(4))
     page = act(curator, "schedule", first, second, unproved, played, rule="d1", from_day=day(1))
@@ -218,7 +218,8 @@ def test_a_future_daily_can_be_moved_or_unscheduled_but_a_played_one_cannot(cura
     curator.post(f"/admin/game/daily/{future.daily.pk}/change/", {"day": day(5), "rule": "d1"})
     assert Daily.objects.get(deal=future).day == day(5)
     for deal in (today, future):
-        curator.post(f"/admin/game/daily/{deal.daily.pk}/delete/", {"post": "yes"})
+        page = curator.post(f"/admin/game/daily/{deal.daily.pk}/delete/", {"post": "yes"})
+        assert ("streaks rest on them" in page.text) == (deal == today)
     assert (Daily.objects.get().deal, state_of(future)) == (today, "draft")
 
 
@@ -239,3 +240,82 @@ def test_a_selection_too_large_for_one_request_is_refused(curator):
     assert "at most 500 deals" in page.text
     act(curator, "publish", Deal.objects.first(), select_across="1")
     assert Deal.objects.filter(visibility="published").count() == 501
+
+
+@pytest.mark.parametrize("state", ["published", "shared", "retired"])
+def test_only_a_draft_can_wait_for_a_later_day_so_no_link_or_collection_breaks(curator, state):
+    deal = draft(visibility=state)
+    for page in (
+        act(curator, "schedule", deal, rule="d1", from_day=day(1)),
+        curator.post("/admin/game/daily/add/", {"day": day(1), "rule": "d1", "deal": deal.pk}),
+    ):
+        assert "return it to draft first" in page.text
+    assert (state_of(deal), Daily.objects.count()) == (state, 0)
+
+
+def test_todays_daily_stays_in_its_collection_and_open_when_it_is_cancelled(curator, client):
+    deal, collection = draft(visibility="published"), Collection.objects.create(slug="mine")
+    collections.add_to(collection=collection, deals=[deal])
+    act(curator, "schedule", deal, rule="d1", from_day=day())
+    assert codes_on(client.get("/deals/collections/mine/")) == [deal.code]
+    curator.post(f"/admin/game/daily/{Daily.objects.get().pk}/delete/", {"post": "yes"})
+    assert (state_of(deal), Daily.objects.count()) == ("published", 0)
+
+
+@pytest.mark.parametrize("action", ["retire", "redraft"])
+def test_closing_a_deal_names_the_collections_that_lose_it(curator, action):
+    deal = draft(visibility="published")
+    collections.add_to_new(title="Mine", rule="d1", deals=[deal])
+    assert "fewer deals in: Mine" in act(curator, action, deal).text
+    assert "fewer deals" not in act(curator, action, deal).text
+
+
+def test_a_generated_deal_is_listed_and_opens_as_what_it_was_made_for(curator, client):
+    Collection.objects.create(slug="no-ladders")
+    curator.post(f"{DEALS}generate/", {"count": 1, "rule": "d3p3", "grade": "tough"})
+    finish(curator)
+    act(curator, "publish", deal := Deal.objects.get())
+    name = f"Tough deal for Hard (Turn 3), {deal.code[:4]}"
+    assert texts(client.get("/deals/"), ".deal-card strong, .deal-card .badge") == [name, "Tough"]
+    page = client.get(f"/deals/{deal.code}/")
+    assert texts(page, ".chip[aria-current], .deal-page .badge") == ["Hard (Turn 3)", "Tough"]
+
+    act(curator, "redraft", deal)
+    curator.post(f"{DEALS}{deal.pk}/change/", {"visibility": "draft", "deck": "pysol:1"})
+    assert listed(curator) == [f"Deal {deal.code}"]
+
+
+def test_adding_to_a_collection_can_make_it_once(curator):
+    deal = draft()
+    assert "Title of the first collection" in act(curator, "collect", deal).text
+    assert "Pick a collection" in act(curator, "collect", deal, title=" ").text
+    for title in ("Über", "Über", "uber", "👩\u200d💻"):
+        assert "added" in act(curator, "collect", deal, title=title, rule="d3").text
+    assert list(deal.entries.values_list("collection__slug", "collection__rule")) == [
+        ("uber", "d3"),
+        ("uber-2", "d3"),
+        ("collection", "d3"),
+    ]
+
+
+def test_view_on_site_is_offered_only_for_a_collection_that_has_a_page(curator):
+    collection, _ = collections.add_to_new(title="Mine", rule="d1", deals=[deal := draft()])
+    path = f"/admin/game/collection/{collection.pk}/change/"
+    assert not select(curator.get(path), ".viewsitelink")
+    act(curator, "publish", deal)
+    [link] = select(curator.get(path), ".viewsitelink")
+    assert curator.get(link.attributes["href"]).status_code == 200
+    Collection.objects.update(is_listed=False)
+    assert not select(curator.get(path), ".viewsitelink")
+
+
+def test_deals_generated_by_an_earlier_version_learn_what_they_were_made_for(db):
+    made, edited = draft(1, ["d1", "d3p3"]), draft(2, ["d3p3"])
+    made.solutions.filter(rule="d3p3").update(grade="tough")
+    edited.solutions.update(budget_ms=1000)
+    Job.objects.create(kind="generate", rules=["d3p3"], total=2, deal_ids=[made.pk, edited.pk])
+    import_module("game.migrations.0007_name_generated_deals").correct(apps, None)
+    assert list(Deal.objects.order_by("pk").values_list("rule", "grade")) == [
+        ("d3p3", "tough"),
+        ("", ""),
+    ]

@@ -1,10 +1,11 @@
 import pytest
 from django.core.management import CommandError
 
+from game.curation import batches
 from game.management import arguments
 from game.models import Deal
 from tests.decks import seeded_deck
-from tests.game.curation.sites import days_later, draft, import_text, run, scheduled
+from tests.game.curation.sites import DEALS, days_later, draft, import_text, run, scheduled, texts
 
 pytestmark = pytest.mark.django_db
 DECKS = [" ".join(seeded_deck(seed)) for seed in range(3)]
@@ -34,8 +35,8 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
         import_text(tmp_path, DECKS[0] + "\n" * 10**6)
 
 
-def test_thousands_of_decks_take_a_few_queries(tmp_path, django_assert_max_num_queries):
-    with django_assert_max_num_queries(60):
+def test_thousands_of_decks_take_a_few_queries_a_step(tmp_path, django_assert_max_num_queries):
+    with django_assert_max_num_queries(20 * 2000 // batches.DEALS_A_STEP):
         printed = import_text(tmp_path, "".join(f"pysol:{n}\n" for n in range(1, 2001)))
     assert len({row["code"] for row in printed}) == Deal.objects.count() == 2000
 
@@ -51,7 +52,7 @@ def test_import_refuses_a_deck_that_is_being_played_in_secret_until_the_game_end
 
 
 def test_a_future_daily_is_neither_imported_nor_exported_until_its_day(tmp_path):
-    deal = scheduled(+1, visibility="published")
+    deal = scheduled(+1)
     with pytest.raises(CommandError, match="line 1: this deck is a future daily deal"):
         import_text(tmp_path, deal.deck)
     assert run("export_deals") == ""
@@ -70,3 +71,21 @@ def test_an_export_reads_back_whole_with_titles_and_notes(client, tmp_path):
     published.delete()
     import_text(tmp_path, exported)
     assert list(published.values("deck", "title", "note")) == before
+
+
+def test_a_title_keeps_its_joiners_and_selectors_all_the_way_round(curator, tmp_path):
+    title = "👩\u200d💻 ♥\ufe0f می\u200cروم ①"
+    [first] = import_text(tmp_path, f'{{"deck": "{DECKS[0]}", "title": "{title}"}}')
+    curator.post(f"{DEALS}add/", {"text": f"Title,Deck\n{title},{DECKS[1]}"})
+    second = Deal.objects.get(visibility="draft", title=title)
+    fields = {"title": title, "note": title, "visibility": "published", "deck": second.deck}
+    curator.post(f"{DEALS}{second.pk}/change/", fields)
+    assert texts(curator.get(DEALS), ".field-name") == [title] * 2
+    assert texts(curator.get(f"/deals/{first['code']}/"), "h1") == [title]
+    exported = run("export_deals")
+    Deal.objects.all().delete()
+    import_text(tmp_path, exported)
+    assert list(Deal.objects.order_by("pk").values_list("title", "note")) == [
+        (title, ""),
+        (title, title),
+    ]

@@ -1,9 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+from unittest.mock import patch
+
 import pytest
+from django.db import connection
 from django.test import Client
 
 from game import rules
-from game.curation import dailies, shuffling
-from game.models import Daily, Deal, Game
+from game.curation import claims, dailies, shuffling
+from game.models import Claim, Daily, Deal, Game
 from game.views.deals.previews import NEW_DEALS
 from tests.decks import easy_deck, easy_line
 from tests.game.curation.sites import codes_on, day, days_later, scheduled, select, texts
@@ -41,7 +47,8 @@ def test_the_first_visit_makes_three_proved_deals_that_everyone_then_gets(client
     assert not client.cookies.get("guest")
 
 
-def test_when_two_nodes_make_a_day_at_once_one_deal_is_kept(monkeypatch):
+def test_when_a_slow_node_is_overtaken_one_deal_is_kept(monkeypatch):
+    monkeypatch.setattr(claims, "CLAIM_LASTS", timedelta())
     real = shuffling.winnable
 
     def while_another_node_finishes(*arguments):
@@ -58,7 +65,7 @@ def test_when_two_nodes_make_a_day_at_once_one_deal_is_kept(monkeypatch):
 
 
 def test_tomorrows_deal_shows_nowhere_today_and_is_the_daily_tomorrow(table):
-    deal, client = scheduled(+1, title="Boxing day", visibility="published"), table.client
+    deal, client = scheduled(+1, title="Boxing day"), table.client
     for path in ("/daily/", "/deals/", f"/daily/?month={day(40):%Y-%m}"):
         page = client.get(path).text
         assert deal.code not in page
@@ -108,8 +115,9 @@ def test_making_past_days_is_rate_limited_but_reading_them_is_not(
     client, rate_limits_on, monkeypatch
 ):
     monkeypatch.setattr(NEW_DEALS, "rate", "1/hour")
-    paths = ["/daily/", f"/daily/{day(-1)}/", "/daily/"]
-    assert [client.get(path).status_code for path in paths] == [200, 429, 200]
+    paths = [f"/daily/{day(offset)}/" for offset in (-1, -2, -1, 0)]
+    assert [client.get(path).status_code for path in paths] == [200, 429, 200, 200]
+    assert not Claim.objects.exists()
 
 
 def test_a_retired_past_daily_is_shown_as_withdrawn(client):
@@ -119,3 +127,27 @@ def test_a_retired_past_daily_is_shown_as_withdrawn(client):
     page = client.get(f"/daily/{day(-1)}/")
     assert "withdrawn" in page.text
     assert deal.code not in page.text
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("path", "deals"), [("/daily/", 3), ("/daily/{}/", 3), ("/deals/", 24)])
+def test_a_crowd_has_its_deals_made_once_and_nobody_is_turned_away(
+    rate_limits_on, monkeypatch, path, deals
+):
+    monkeypatch.setattr(NEW_DEALS, "rate", "1/hour")
+    together = Barrier(6)
+
+    def visit(_):
+        together.wait()
+        try:
+            page = Client().get(path.format(day(-1)))
+            return page.status_code, len(select(page, ".daily-card, .collection"))
+        finally:
+            connection.close()
+
+    with (
+        patch.object(shuffling, "winnable", wraps=shuffling.winnable) as shuffles,
+        ThreadPoolExecutor(6) as pool,
+    ):
+        assert set(pool.map(visit, range(6))) == {(200, 3)}
+    assert shuffles.call_count == Deal.objects.count() == deals

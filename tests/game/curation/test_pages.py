@@ -6,21 +6,11 @@ from game.curation import collections
 from game.models import Collection, Deal, Grade
 from game.views.deals.previews import NEW_DEALS
 from tests.decks import easy_deck, seeded_deck
-from tests.game.curation.sites import codes_on, draft, scheduled, select, texts
+from tests.game.curation.sites import codes_on, draft, offered, paste, scheduled, select, texts
 from tests.leaderboard.playing import rows_in
 from tests.table import Table, published
 
 pytestmark = pytest.mark.django_db
-
-
-def paste(client, text):
-    return client.post("/deals/paste/", {"text": text}, follow=True)
-
-
-def offered(page):
-    """The fields that the deal page's form would post."""
-    fields = select(page, ".deal-page form input[type=hidden], .deal-page input[checked]")
-    return {field.attributes["name"]: field.attributes["value"] for field in fields}
 
 
 def test_a_fresh_site_makes_its_ladders_once(client):
@@ -184,7 +174,45 @@ def test_pasting_the_deck_of_my_finished_game_is_no_first_attempt(table):
     assert table.post("/games/", **fields).help == "assisted"
 
 
-def test_pasting_is_rate_limited(client, rate_limits_on, monkeypatch):
+def test_only_a_paste_that_stores_a_deal_is_rate_limited(client, rate_limits_on, monkeypatch):
     monkeypatch.setattr(NEW_DEALS, "rate", "1/hour")
-    assert [paste(client, f"pysol:{n}").status_code for n in (1, 2)] == [200, 429]
-    assert Deal.objects.count() == 1
+    hidden = draft()
+    assert paste(client, "nonsense").status_code == 400
+    code = offered(paste(client, "pysol:1"))["deal"]
+    for text in ("pysol:2", "pysol:1\npysol:2", hidden.deck):  # A hidden deck is like a new one.
+        assert paste(client, text).status_code == 429
+    assert Deal.objects.count() == 2
+    for text in ("pysol:1", code, f"/deals/{code}/"):
+        assert offered(paste(client, text))["deal"] == code
+    assert (
+        len(codes_on(client.get("/daily/")))
+        == len(select(client.get("/deals/"), ".collection"))
+        == 3
+    )
+
+
+@pytest.mark.parametrize(
+    ("link", "rule", "scoring"),
+    [
+        ("http://testserver/deals/{}/?rule=d3p3&scoring=vegas", "d3p3", "vegas"),
+        (
+            "<https://a.example:8000/cards/deals/{}/?scoring=cumulative&rule=d1p1#x>",
+            "d1p1",
+            "cumulative",
+        ),
+        ("a.example/deals/{}?rule=d3&scoring=vegas&page=9.\n", "d3", "standard"),
+        ("/deals/{}/?rule=nonsense", "d1", "standard"),
+        ("Deal {}\u200b", "d1", "standard"),
+    ],
+)
+def test_a_pasted_link_opens_its_deal_under_its_rule_and_scoring(client, link, rule, scoring):
+    code = published(easy_deck()).code
+    fields = offered(paste(client, link.format(code)))
+    assert (fields["deal"], fields["rule"], fields["scoring"]) == (code, rule, scoring)
+
+
+@pytest.mark.parametrize("form", ["{}", "https://a.example/deals/{}/"])
+def test_an_unknown_code_and_a_hidden_one_get_the_same_answer(client, form):
+    for code in ("zq9j3kk9rqru", "zq9j3kk9rqr", draft().code):
+        [error] = texts(paste(client, form.format(code)), ".errorlist")
+        assert error.startswith(f"No deal on this site is open under the code {code}.")

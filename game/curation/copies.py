@@ -1,0 +1,72 @@
+"""Makes one deal of two with the same deck, once both are open: one link, board and first attempt.
+
+Until then a copy must stay apart: see game.curation.storing. The merged deal keeps its row, so that
+its code leads on, and its games follow in short steps.
+"""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models.functions import Greatest
+from django.dispatch import receiver
+
+from accounts.signals import chores_due
+from accounts.steps import REQUESTS_SHARE_SECONDS, in_steps
+from game.models import Deal, Game, Viewing
+from game.signals import deal_merged
+from game.solver import Verdict
+
+Visibility = Deal.Visibility
+
+_OPEN = Q(visibility__in=Deal.OPEN, batch=None)  # One in a batch waits until that is cleared.
+
+
+def merge_due() -> None:
+    """Call it outside any transaction. What takes too long is left to the chores."""
+    in_steps(merge_some, seconds=REQUESTS_SHARE_SECONDS)
+
+
+@receiver(chores_due)
+def merge_some(**signal: Any) -> bool:
+    """One short step. Returns whether there was anything to do."""
+    its = {"deal": OuterRef("pk")}
+    has_more = Exists(Game.objects.filter(**its)) | Exists(Viewing.objects.filter(**its))
+    if merged := Deal.objects.filter(has_more, merged_into__isnull=False)[:1]:
+        deal_merged.send(Deal, deal=merged[0])
+        return True
+    # Starting from the few copies, this passes none of the many ordinary deals.
+    copied = Deal.objects.filter(deck__in=Deal.objects.filter(copy__gt=0).values("deck"))
+    counts = copied.values("deck").annotate(deals=Count("pk", _OPEN), days=Count("daily", _OPEN))
+    # Two days cannot share a deal, and streaks rest on both.
+    if due := counts.filter(deals__gt=Greatest("days", 1))[:1]:
+        _merge_two(due[0]["deck"])
+    return bool(due)
+
+
+def precedence(deal: Deal) -> tuple[bool, bool, int]:
+    """Of the deals with one deck, the least by this is the one to keep."""
+    return not hasattr(deal, "daily"), deal.visibility != Visibility.PUBLISHED, deal.copy
+
+
+@transaction.atomic
+def _merge_two(deck: str) -> None:
+    same = Deal.objects.filter(deck=deck).select_for_update(no_key=True).order_by("pk")
+    deals = sorted((deal for deal in same if not deal.batch_id and deal.is_open), key=precedence)
+    if len(deals) < 2 or hasattr(deals[-1], "daily"):  # Another node was first.
+        return
+    kept, copy = deals[0], deals[-1]
+    if copy.visibility == Visibility.PUBLISHED:
+        kept.visibility = Visibility.PUBLISHED
+    kept.title, kept.note = kept.title or copy.title, kept.note or copy.note
+    if not kept.rule:
+        kept.rule, kept.grade = copy.rule, copy.grade
+    kept.save(update_fields=["visibility", "title", "note", "rule", "grade"])
+
+    proofs = copy.solutions.exclude(verdict=Verdict.UNKNOWN)
+    kept.solutions.filter(verdict=Verdict.UNKNOWN, rule__in=proofs.values("rule")).delete()
+    copy.solutions.exclude(rule__in=kept.solutions.values("rule")).update(deal=kept)
+    copy.entries.filter(collection__in=kept.entries.values("collection")).delete()
+    copy.entries.update(deal=kept)
+    merged = Deal.objects.filter(Q(pk=copy.pk) | Q(merged_into=copy))
+    merged.update(visibility=Visibility.MERGED, merged_into=kept)
