@@ -24,7 +24,7 @@ _FLAWS = {
         "a game number is written like pysol:32001, pysol:ms617 or greenfelt:123"
     ),
     Flaw.MISLEADING_NUMBER: (
-        "PySolFC would read {typed!r} as {number}; if you mean that game, write pysol:{number}"
+        "PySolFC would read {word!r} as {number}; if you mean that game, write pysol:{number}"
     ),
     Flaw.NUMBER_OUT_OF_RANGE: "this kind of game number runs from 1 to {largest}",
     Flaw.NUMBER_WITHOUT_PROGRAM: (

@@ -46,7 +46,7 @@ def read_numbered(line: Line) -> Deck:
     game = within(number[2], _MERSENNE_31 if number[1] else 10**20)
     if _MISLEADING.fullmatch(typed := number[2].strip().rstrip("-_., \t")):
         raise line.fault(
-            Flaw.MISLEADING_NUMBER, typed=typed[:25], number=f"{'ms' if number[1] else ''}{game}"
+            Flaw.MISLEADING_NUMBER, word=typed[:25], number=f"{'ms' if number[1] else ''}{game}"
         )
     return _microsoft(game) if number[1] or game < _FIRST_TWISTER_GAME else _twister(game)
 

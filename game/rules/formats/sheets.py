@@ -21,6 +21,7 @@ _NAMES = {
 _ANY_NAME = re.compile("deck|card|title|name|note|comment|description|deal|game|c_?0?1", re.I)
 _MANY_CARDS = len(CARDS) // 2  # A deck with a slip in it is still told from a title.
 _DIGITS = re.compile(r"[\d\s]{100,}")
+_HEADINGS = re.compile(rf'"?[^\W\d][^:{_DELIMITERS}]*[{_DELIMITERS}][^:]*')  # But none that we know
 _COMMENT = re.compile(r"\s*(?:#|//|```)")
 
 
@@ -89,6 +90,8 @@ def read_lone_row(written: str, line: Line) -> dict[str, str] | None:
         if len(spans) > 1 or len(before + after) > 1:
             raise line.fault(Flaw.UNNAMED_COLUMNS)
         return _checked({"deck": " ".join(deal), "title": (before + after)[0]}, line)
+    if line.number == 1 and _HEADINGS.fullmatch(written) and not count_cards(written):
+        raise line.fault(Flaw.UNNAMED_COLUMNS)
     return None
 
 

@@ -195,6 +195,8 @@ def test_pysol_game_one_starts_with_the_cards_of_freecell_game_one():
         ("zq9j3kk9rqru", "line 1: a deal’s link or code holds no cards"),
         ("https://a.example/deals/zq9j3kk9rqru/?rule=d1", "line 1: a deal’s link or code"),
         ("https://a.example/daily/", "line 1: this address is not that of one deal"),
+        (f"Titel;Karten\nMeins;{OURS}", "line 1: which column is which? Start with a header row"),
+        (f"My deals,\ntitle,deck\nA,{OURS}", "line 1: which column is which?"),
         ("pysol:1,pysol:2", "line 1: which column is which?"),
         (f"Mine,{OURS},Hard", "line 1: which column is which?"),
         (f"Mine,{OURS[:-3]}", "line 1: 51 cards, not 52"),
