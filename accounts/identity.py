@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.functional import SimpleLazyObject
 
 from accounts import rate_limits
+from accounts.cookies import own_name
 from accounts.models import Player, User
 from accounts.preferences import Preferences
 from accounts.signed_out import SignedOut, has_lost_session
@@ -20,19 +21,34 @@ from accounts.signed_out import SignedOut, has_lost_session
 ACCOUNT_DELETED = "That account has just been deleted."
 GUEST_COOKIE = "guest"
 GUEST_COOKIE_AGE = timedelta(days=400)  # The most that browsers allow. Each visit renews it.
+_MOST_COPIES = 20  # Of the site on one host. Each one's cookie costs a look-up.
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 # Every move runs this, so it is plain SQL.
 _GUEST = "SELECT * FROM accounts_player WHERE guest_token = %s AND user_id IS NULL"
 
 
 def find_guest(request: HttpRequest) -> Player | None:
-    """The guest that the cookie names. A token never opens a user's player."""
+    """The guest that a cookie names. A token never opens a user's player."""
     if "_guest" not in vars(request):
-        token = request.COOKIES.get(GUEST_COOKIE, "")
-        found = Player.objects.raw(_GUEST, [token]) if _TOKEN.fullmatch(token) else ()
-        vars(request)["_guest"] = next(iter(found), None)
+        vars(request)["_guest_cookie"], vars(request)["_guest"] = _read_cookies(request)
     guest: Player | None = vars(request)["_guest"]
     return guest
+
+
+def _read_cookies(request: HttpRequest) -> tuple[str, Player | None]:
+    """The name of the cookie that is ours to change, and its guest: see `accounts.cookies`.
+
+    Any copy's name is tried, because ours changes with the secret key.
+    """
+    tokens = {
+        name: token
+        for name, token in request.COOKIES.items()
+        if name.partition("_")[0] == GUEST_COOKIE and _TOKEN.fullmatch(token)
+    }
+    for name in sorted(tokens)[:_MOST_COPIES]:
+        for guest in Player.objects.raw(_GUEST, [tokens[name]]):
+            return name, guest
+    return own_name(GUEST_COOKIE) if GUEST_COOKIE in tokens else GUEST_COOKIE, None
 
 
 def find_player(request: HttpRequest) -> Player | None:
@@ -57,6 +73,7 @@ def ensure_player(request: HttpRequest) -> Player:
 
 def forget_guest(request: HttpRequest) -> None:
     """Take the guest cookie off this browser with the reply."""
+    find_guest(request)  # To learn which cookie that is.
     vars(request)["_guest"] = None
 
 
@@ -78,12 +95,13 @@ class GuestCookieMiddleware:
         response = self.get_response(request)
         if "_guest" not in vars(request):
             return response
-        guest, sent = find_guest(request), request.COOKIES.get(GUEST_COOKIE)
+        guest, name = find_guest(request), vars(request)["_guest_cookie"]
+        sent = request.COOKIES.get(name)
         if guest is None and sent:
-            response.delete_cookie(GUEST_COOKIE, samesite="Lax")
+            response.delete_cookie(name, samesite="Lax")
         elif guest and (guest.guest_token != sent or request.method == "GET"):
             response.set_cookie(
-                GUEST_COOKIE,
+                name,
                 guest.guest_token,
                 max_age=GUEST_COOKIE_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 
+from accounts import sessions
 from accounts.models import Receipt
 
 KEPT_FOR = timedelta(minutes=2)
@@ -109,8 +110,7 @@ def _reply_from(receipt: Receipt) -> HttpResponse:
 
 
 def _browser(cookies: Mapping[str, str]) -> str:
-    names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
-    return _digest([cookies.get(name, "") for name in names])
+    return _digest([cookies.get(settings.CSRF_COOKIE_NAME, ""), sessions.key_in(cookies) or ""])
 
 
 def _form(request: HttpRequest) -> str:

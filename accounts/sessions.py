@@ -1,18 +1,67 @@
-"""Django's database sessions. Every move reads one, so it is read in plain SQL."""
+"""Django's database sessions, read in plain SQL since every move reads one, and their cookie."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import VALID_KEY_CHARS
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from accounts.cookies import own_name, site_mark
 
 _BY_KEY = "SELECT * FROM django_session WHERE session_key = %s"
 
 
 class SessionStore(db.SessionStore):
+    was_unknown = False
+
     def load(self) -> dict[str, Any]:
         if str(self.session_key).isalnum():  # PostgreSQL fails on a NUL.
             for stored in Session.objects.raw(_BY_KEY, [self.session_key]):
                 if stored.expire_date > timezone.now():
                     return self.decode(stored.session_data)
+        self.was_unknown = True
         return super().load()  # It finds none either, and drops the key.
+
+    def _get_new_session_key(self) -> str:
+        """Marked, so that the cookie of an ended session can be told from another copy's."""
+        return site_mark() + get_random_string(32, VALID_KEY_CHARS)
+
+
+class SessionCookieMiddleware(SessionMiddleware):
+    """Leaves another copy's session cookie alone: see `accounts.cookies`."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = SessionStore(key_in(request.COOKIES))
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        usual, own = settings.SESSION_COOKIE_NAME, own_name(settings.SESSION_COOKIE_NAME)
+        has_own = bool(request.COOKIES.get(own))
+        if has_own or _is_anothers(request):
+            cookie = response.cookies.pop(usual, None)
+            if cookie is not None and (has_own or cookie.value):
+                cookie.set(own, cookie.value, cookie.coded_value)
+                response.cookies[own] = cookie
+        return response
+
+
+def key_in(cookies: Mapping[str, str]) -> str | None:
+    usual = settings.SESSION_COOKIE_NAME
+    return cookies.get(own_name(usual)) or cookies.get(usual)
+
+
+def has_dead_cookie(request: HttpRequest) -> bool:
+    """Once the session has been read: whether it was one of this site's, and has ended."""
+    is_sent = key_in(request.COOKIES) is not None
+    return is_sent and request.session.is_empty() and not _is_anothers(request)
+
+
+def _is_anothers(request: HttpRequest) -> bool:
+    was_unknown = getattr(request.session, "was_unknown", False)
+    return was_unknown and not str(key_in(request.COOKIES)).startswith(site_mark())

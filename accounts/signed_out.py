@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+
+from accounts.sessions import has_dead_cookie
 
 SIGN_IN_AGAIN = "You are not signed in. To carry on with your account’s games, sign in again."
 
@@ -23,8 +24,9 @@ def has_lost_session(request: HttpRequest) -> bool:
     """Whether the request was meant for a user, and so must not be carried out for a guest."""
     if request.user.is_authenticated:
         return False
-    has_dead_cookie = settings.SESSION_COOKIE_NAME in request.COOKIES and request.session.is_empty()
-    return "X-Signed-In" in request.headers or (has_dead_cookie and request.method == "POST")
+    return "X-Signed-In" in request.headers or (
+        request.method == "POST" and has_dead_cookie(request)
+    )
 
 
 def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
