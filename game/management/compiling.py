@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from contextlib import suppress
 from multiprocessing import Process
 
 from game import solver
@@ -19,4 +20,5 @@ def ready_solver() -> None:
 
 def _fill_cache() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # The parent answers Ctrl-C for both.
-    solver.warm_up()
+    with suppress(OSError):  # The parent then meets the same full disk, and reports it.
+        solver.warm_up()

@@ -1,8 +1,9 @@
 """Brings the database up to date, safely when several processes start at once."""
 
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -10,7 +11,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-_ADVISORY_LOCK = 0x4B4C4F4E  # Any number that other users of the database are unlikely to pick.
+# Any number that others are unlikely to pick. A pooler may still hold the one that 1.0.0 used.
+_ADVISORY_LOCK = 0x4B4C4F4E44
 
 
 def migrate() -> None:
@@ -29,9 +31,16 @@ def _lock() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+    # A session's lock would outlive us in a pooler. A transaction's cannot, but needs a connection
+    # of its own. Those who wait hold none, so they cannot use up the pool.
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        while True:
+            cursor.execute("BEGIN")
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+            if cursor.fetchone() == (True,):
+                break
+            cursor.execute("ROLLBACK")
+            time.sleep(0.2)
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
+        cursor.execute("ROLLBACK")

@@ -14,9 +14,13 @@ def snapshot(alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
         yield
         return
     level = "ISOLATION LEVEL REPEATABLE READ" if connection.vendor == "postgresql" else "DEFERRED"
+    usual = connection.settings_dict
     with connection.cursor() as cursor:
         cursor.execute(f"BEGIN {level}")
+        # Within one transaction a pooler keeps to one connection, so a long table can be streamed.
+        connection.settings_dict = usual | {"DISABLE_SERVER_SIDE_CURSORS": False}
         try:
             yield
         finally:
+            connection.settings_dict = usual
             cursor.execute("ROLLBACK")

@@ -57,10 +57,16 @@ def kernel(function: F) -> F:
 
 
 def is_compiled() -> bool:
-    """Whether every kernel is loaded or has a cache file, so that warming up will be quick."""
-    return all(
-        each.signatures or any(Path(each.stats.cache_path).glob(f"*.{each.__qualname__}-*.nbc"))
-        for each in _kernels
+    """Whether every kernel is loaded or cached, so that warming up will be quick."""
+    return all(each.signatures or _is_cached(each) for each in _kernels)
+
+
+def _is_cached(kernel: Any) -> bool:
+    """Only Numba's index tells whether a file is for this processor, this Numba and this source."""
+    processor = kernel.targetctx.codegen().magic_tuple()
+    return any(
+        built_for == processor and Path(kernel.stats.cache_path, file).exists()
+        for (_, built_for, _), file in kernel._cache._cache_file._load_index().items()
     )
 
 

@@ -19,3 +19,13 @@ def test_an_edit_in_any_folder_renames_the_cached_kernels(folder, tmp_path, monk
     with (copy / folder / "__init__.py").open("a") as source:
         source.write("# An edit\n")
     assert not advance.__qualname__.endswith(compiling._digest_of_solver())
+
+
+def test_a_cache_from_another_processor_or_another_numba_does_not_count(monkeypatch):
+    solver.warm_up()
+    assert compiling._is_cached(advance)
+    with monkeypatch.context() as patch:
+        patch.setattr(advance.targetctx.codegen(), "magic_tuple", lambda: ("another", "cpu", ""))
+        assert not compiling._is_cached(advance)
+    monkeypatch.setattr(advance._cache._cache_file, "_version", "0.1")
+    assert not compiling._is_cached(advance)
