@@ -10,6 +10,7 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
       KLONDIKE_URL: ${KLONDIKE_URL:-}
       KLONDIKE_PROXIES: ${KLONDIKE_PROXIES:-}
+      KLONDIKE_HSTS_PRELOAD: ${KLONDIKE_HSTS_PRELOAD:-}
       KLONDIKE_SECRET_KEY: ${KLONDIKE_SECRET_KEY:-}
       KLONDIKE_SMTP_URL: ${KLONDIKE_SMTP_URL:-}
       KLONDIKE_MAIL_FROM: ${KLONDIKE_MAIL_FROM:-}
@@ -21,7 +22,8 @@ services:
         condition: service_healthy
 
   db:
-    image: postgres:15
+    # With its Debian release, since another one can sort text differently and so spoil indexes.
+    image: postgres:15-trixie
     restart: unless-stopped
     environment:
       POSTGRES_USER: klondike

@@ -20,9 +20,7 @@ class DatabaseStorage(Storage):
     def incr(self, key: str, expiry: int, amount: int = 1) -> int:
         if not self._live(key).update(count=F("count") + amount):
             now = time.time()
-            expired = RateCounter.objects.filter(expires_at__lte=now)
-            # Sweeping here keeps the table small with no scheduled job.
-            expired.filter(key__in=expired.select_for_update(skip_locked=True)).delete()
+            RateCounter.objects.filter(key=key, expires_at__lte=now).delete()
             window = RateCounter(key=key, count=0, expires_at=now + expiry)
             RateCounter.objects.bulk_create([window], ignore_conflicts=True)
             self._live(key).update(count=F("count") + amount)

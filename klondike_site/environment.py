@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -31,9 +32,20 @@ def whole_number(name: str) -> int:
 def address(name: str, *schemes: str) -> SplitResult | None:
     if not (value := os.environ.get(name, "").strip()):
         return None
-    url = urlsplit(value)
-    if url.scheme not in schemes or not url.hostname:
-        raise ImproperlyConfigured(f"{name} must look like {schemes[0]}://example.org.")
+    with suppress(ValueError):  # From a port that is no number, or a stray bracket.
+        url = urlsplit(value)
+        if url.scheme in schemes and url.hostname and url.port != 0:
+            return url
+    raise ImproperlyConfigured(f"{name} must look like {schemes[0]}://example.org.")
+
+
+def public_address() -> SplitResult | None:
+    url = address("KLONDIKE_URL", "https", "http")
+    if url and (url.path.strip("/") or url.query or url.fragment or "@" in url.netloc):
+        raise ImproperlyConfigured(
+            "KLONDIKE_URL must be a name with no path, such as https://cards.example.org."
+            " The site cannot be served from a folder of another site."
+        )
     return url
 
 
@@ -62,13 +74,12 @@ def secret_key(folder: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    if url := address("DATABASE_URL", "postgres", "postgresql"):
-        config = dj_database_url.parse(url.geturl(), conn_max_age=None, conn_health_checks=True)
-        return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}
+    if url := os.environ.get("DATABASE_URL", "").strip():
+        return _postgresql(url)
     return {
         "ENGINE": "klondike_site.sqlite",
         "NAME": folder / "klondike.sqlite3",
-        "CONN_MAX_AGE": None,
+        "CONN_MAX_AGE": 15 * 60,  # Only a new connection reads the planner's new statistics.
         "OPTIONS": {
             # A deferred transaction that later writes fails at once when another holds the lock.
             "transaction_mode": "IMMEDIATE",
@@ -76,3 +87,18 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         },
     }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    """The host may be left out, or be a socket's folder in `?host=`, as for psql."""
+    with suppress(ValueError):
+        if urlsplit(url).scheme in ("postgres", "postgresql"):
+            config = dj_database_url.parse(
+                url,
+                conn_max_age=None,
+                conn_health_checks=True,
+                # A pooler may send the next statement to a connection that lacks the cursor.
+                disable_server_side_cursors=True,
+            )
+            return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")

@@ -1,6 +1,7 @@
 """Every refusal's reply: a short reason for htmx and scripts, a page for a person."""
 
 import logging
+import sys
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -19,6 +20,8 @@ from game.solver import SolverBusy
 
 logger = logging.getLogger(__name__)
 
+_DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
+
 
 def refusal(request: HttpRequest, status: int, reason: str = "") -> HttpResponse:
     if "HX-Request" in request.headers:
@@ -27,7 +30,16 @@ def refusal(request: HttpRequest, status: int, reason: str = "") -> HttpResponse
     template = [f"{status}.html", "400.html"]
     if status >= 500 or not hasattr(request, "user"):  # The player cannot be looked up.
         return HttpResponse(render_to_string(template, {"reason": reason}), status=status)
-    return render(request, template, {"reason": reason}, status=status)
+    try:
+        return render(request, template, {"reason": reason}, status=status)
+    except _DATABASE_FAILURES as error:
+        return _unavailable(request, error)
+
+
+def _unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database failed: %s", str(error).partition("\n")[0])
+    connection.close()  # The next request connects afresh, and so finds it mended.
+    return refusal(request, 503, "We cannot save just now. Your game is safe; try again.")
 
 
 def too_fast(request: HttpRequest, reason: str, wait_seconds: int) -> HttpResponse:
@@ -50,6 +62,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), _DATABASE_FAILURES):  # Met outside any view.
+        return _unavailable(request, error)
     return refusal(request, 500)
 
 
@@ -81,8 +95,6 @@ class RefusalMiddleware:
             return too_fast(request, str(error), error.wait_seconds)
         if isinstance(error, SolverBusy):
             return too_fast(request, str(error), 1)
-        if isinstance(error, OperationalError | InterfaceError | InternalError):
-            logger.error("The database failed: %s", str(error).partition("\n")[0])
-            connection.close()  # The next request connects afresh, and so finds it mended.
-            return refusal(request, 503, "We cannot save just now. Your game is safe; try again.")
+        if isinstance(error, _DATABASE_FAILURES):
+            return _unavailable(request, error)
         return None

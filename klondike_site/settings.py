@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from klondike_site import environment
 
@@ -45,6 +46,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "klondike_site.hosts.HostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -53,7 +55,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "klondike_site.errors.RefusalMiddleware",
     "accounts.repeats.RepeatedFormMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.SessionCookieMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -133,16 +135,19 @@ if TRUSTED_PROXIES:
 
 # With no public address the site answers to any name, so a phone on the same network can play.
 ALLOWED_HOSTS = ["*"]
-if _public := environment.address("KLONDIKE_URL", "https", "http"):
-    ALLOWED_HOSTS = [str(_public.hostname), "localhost", "127.0.0.1"]
+if _public := environment.public_address():
+    ALLOWED_HOSTS = [split_domain_port(_public.netloc)[0], "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
     if _public.scheme == "https":
         if not TRUSTED_PROXIES:
             raise ImproperlyConfigured("an https KLONDIKE_URL needs KLONDIKE_PROXIES, usually 1.")
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-        SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+        SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
         SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
-        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+        # These two bind the operator's other sites, and take months to undo.
+        SECURE_HSTS_PRELOAD = environment.switch("KLONDIKE_HSTS_PRELOAD", default=False)
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Mail, for password resets only
 CONTACT = os.environ.get("KLONDIKE_CONTACT", "")

@@ -9,5 +9,14 @@ from game.management.compiling import ready_solver
 
 def prepare_process() -> None:
     with FileLock(settings.DATA_DIR / "startup.lock"):  # Two servers may share the folder.
-        call_command("collectstatic", interactive=False, verbosity=0)
+        _collect_static_files()
         ready_solver()
+
+
+def _collect_static_files() -> None:
+    """A full disk or Ctrl-C can leave half a file, which Django would keep as up to date."""
+    unfinished = settings.DATA_DIR / "static.unfinished"
+    was_cut_short = unfinished.exists()
+    unfinished.touch()
+    call_command("collectstatic", interactive=False, verbosity=0, clear=was_cut_short)
+    unfinished.unlink()

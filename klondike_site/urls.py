@@ -12,6 +12,7 @@ urlpatterns = [
     path("settings/", edit_preferences, name="settings"),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz),
+    path("readyz", views.readyz),
     path("manifest.webmanifest", views.web_manifest),
     path("robots.txt", crawlers.robots),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": crawlers.PublicPages}}, name="sitemap"),

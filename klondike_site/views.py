@@ -1,10 +1,14 @@
 """Small replies that belong to the site and to no app."""
 
+import time
+
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
+
+from accounts.models import RateCounter
 
 
 @require_safe
@@ -12,6 +16,16 @@ from django.views.decorators.http import require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
+    return HttpResponse("ok", content_type="text/plain")
+
+
+@require_safe
+@never_cache
+def readyz(request: HttpRequest) -> HttpResponse:
+    """Whether a move could be saved. A database that is full or read-only passes `healthz`."""
+    RateCounter.objects.update_or_create(
+        key="readyz", defaults={"count": 0, "expires_at": time.time()}
+    )
     return HttpResponse("ok", content_type="text/plain")
 
 

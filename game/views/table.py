@@ -22,6 +22,8 @@ from game.views.board import board_of
 @ensure_csrf_cookie
 @vary_on_headers("HX-Request")
 def show_table(request: HttpRequest, *, large_cards: bool = False) -> HttpResponse:
+    if request.method == "HEAD":  # A link checker or a monitor is dealt nothing.
+        return HttpResponse()
     game = dealing.current_game(player=ensure_player(request))
     return table_response(request, game, large_cards=large_cards)
 

@@ -22,12 +22,11 @@ def test_a_limit_refuses_the_use_after_its_last_and_says_how_long_to_wait():
     limit.spend("bob")
 
 
-def test_a_window_ends_and_old_counters_are_swept(monkeypatch):
+def test_a_window_ends_and_the_count_starts_again(monkeypatch):
     clock = SimpleNamespace(time=lambda: 1000)
     monkeypatch.setattr(rate_storage, "time", clock)
     limit = Limit("tries", "1/minute")
     limit.spend("ada")
-    limit.spend("bob")
     clock.time = lambda: 1060
     limit.spend("ada")
     assert RateCounter.objects.get().count == 1

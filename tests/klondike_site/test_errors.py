@@ -57,3 +57,16 @@ def test_the_manifest_lets_a_phone_install_the_table(client):
     manifest = client.get("/manifest.webmanifest").json()
     assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
     assert [icon["sizes"] for icon in manifest["icons"]] == ["192x192", "512x512"]
+
+
+def test_a_balancer_may_check_a_node_by_its_address_and_nothing_else(client, db, settings, caplog):
+    settings.ALLOWED_HOSTS, host = ["cards.example", "localhost"], {"Host": "192.0.2.17:8000"}
+    assert client.get("/healthz", headers=host).status_code == 200
+    assert client.get("/readyz", headers=host).status_code == 200
+    assert_site_page(client.get("/", headers=host), 400, "does not answer to that name")
+    assert not caplog.records
+
+
+def test_head_of_the_table_stores_nothing(client, db, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert client.head("/").status_code == 200

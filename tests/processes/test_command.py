@@ -38,6 +38,7 @@ def test_solve_deals_answers_in_order_on_several_cores_with_no_database(tmp_path
         (["serve"], {"KLONDIKE_RATE_LIMITS": "maybe"}, "must be on or off"),
         (["serve"], {"KLONDIKE_DATA_DIR": "/dev/null/data"}, "as the data folder"),
         (["serve"], {"KLONDIKE_URL": "https://cards.example"}, "needs KLONDIKE_PROXIES"),
+        (["serve"], {"KLONDIKE_URL": "http://example.org/cards/"}, "a name with no path"),
         (["backup", "copy"], {}, "There is no database"),
     ],
 )
@@ -70,10 +71,16 @@ def test_a_command_on_a_new_data_folder_says_so_once_and_works(tmp_path):
 def test_two_settings_make_the_deployment_check_clean(tmp_path):
     behind_a_proxy = {"KLONDIKE_URL": "https://cards.example", "KLONDIKE_PROXIES": "1"}
     printed = succeed(tmp_path, "check", "--deploy", "--fail-level", "INFO", **behind_a_proxy)
-    assert "no issues (0 silenced)" in printed
+    assert "no issues (2 silenced)" in printed
     assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
 
 
 def test_a_given_secret_key_is_not_written_down(tmp_path):
     succeed(tmp_path, "check", KLONDIKE_SECRET_KEY=secrets.token_urlsafe(50))
     assert not (tmp_path / "secret_key").exists()
+
+
+def test_postgresql_is_reached_by_its_socket(tmp_path, cluster):
+    cluster.new_database("by_socket")
+    url = f"postgres://klondike@/by_socket?host={cluster.folder}&port={cluster.port}"
+    assert "No mismatch" in succeed(tmp_path, "verify_games", DATABASE_URL=url)

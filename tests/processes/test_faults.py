@@ -23,6 +23,7 @@ def test_play_goes_on_after_postgresql_crashes_and_restarts(tmp_path, cluster, p
                 told = players.acknowledged()
                 wait_until(lambda: 503 in players.statuses)
                 assert idle.get("/healthz").status == idle.get("/").status == 503
+                assert idle.get("/no/such/page/").status == 503
             finally:
                 cluster.start()
             assert all(map(int.__ge__, players.moves_found_at(server), told))
@@ -39,11 +40,12 @@ def assert_refused_and_then_accepted(server, set_writable):
     set_writable(False)
     try:
         refused = visitor.turn_stock()
+        assert visitor.get("/readyz").status == 503
     finally:
         set_writable(True)
     assert refused.status == 503
     assert "Your game is safe" in refused.text
-    assert visitor.turn_stock().status == 200
+    assert visitor.turn_stock().status == visitor.get("/readyz").status == 200
     assert visitor.board["moves"] == "2"
     assert "The database failed" in server.log.read_text()
 

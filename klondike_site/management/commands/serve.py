@@ -13,6 +13,10 @@ from gunicorn.util import parse_address
 
 from game.management.arguments import positive_int
 from game.management.migrating import migrate
+from klondike_site import chores
+from klondike_site.server.bridge import Bridge
+from klondike_site.server.connections import IDLE_SECONDS
+from klondike_site.server.worker import Master, Worker
 
 THREADS_PER_WORKER = 8
 
@@ -27,7 +31,10 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        return get_internal_wsgi_application()
+        return Bridge(get_internal_wsgi_application(), THREADS_PER_WORKER)
+
+    def run(self) -> None:
+        Master(self).run()
 
 
 class ErrorsOnly(Logger):  # type: ignore[misc]
@@ -66,6 +73,11 @@ def announce(worker: Any) -> None:
         print(f"Klondike is ready at {worker.sockets[0]}/", flush=True)
 
 
+def begin_work(worker: Any) -> None:
+    chores.start()
+    announce(worker)
+
+
 class Command(BaseCommand):
     help = "Migrate the database, then serve the site."
 
@@ -85,10 +97,8 @@ class Command(BaseCommand):
                 # connection, and keeps it.
                 "reuse_port": True,
                 "workers": workers,
-                # One idle browser connection would block a `sync` worker.
-                "worker_class": "gthread",
-                "threads": THREADS_PER_WORKER,
-                "keepalive": 75,
+                "worker_class": Worker,
+                "keepalive": IDLE_SECONDS,
                 "graceful_timeout": 5,
                 "forwarded_allow_ips": "",  # KLONDIKE_PROXIES alone decides whom to believe.
                 "control_socket_disable": True,
@@ -97,6 +107,6 @@ class Command(BaseCommand):
                     "root": {"level": "WARNING", "handlers": ["console"]},
                     "loggers": {"gunicorn.error": {"level": "WARNING", "propagate": True}},
                 },
-                "post_worker_init": announce,
+                "post_worker_init": begin_work,
             }
         ).run()

@@ -1,0 +1,5 @@
+"""What `klondike serve` adds to gunicorn, so that no client can hold up another.
+
+An event loop does all the waiting for clients. A thread gets a request only when it is whole, and
+is free again as soon as it has made the reply.
+"""
