@@ -1,8 +1,9 @@
-"""200 players who each move once a second on the default server: waits, errors and memory."""
+"""200 players who each move once a second on default nodes: waits, errors and memory."""
 
 import time
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from random import Random
 from statistics import median
 
@@ -20,10 +21,12 @@ from tools.server import Server
 from tools.visitor import Reply, Visitor
 
 
-def arrive(server: Server) -> Visitor:
-    visitor = Visitor(server.url)
-    visitor.get()
-    return visitor
+def arrive(nodes: list[Server], number: int) -> list[Visitor]:
+    """At each node in turn, as a balancer would send them."""
+    visitors = [Visitor(nodes[seat % len(nodes)].url) for seat in range(number)]
+    for visitor in visitors:
+        visitor.get()
+    return visitors
 
 
 def move(visitor: Visitor, random: Random) -> Reply:
@@ -50,10 +53,14 @@ def keep_solver_busy(visitor: Visitor, until: float) -> None:
             visitor.act("hint")
 
 
-def megabytes(server: Server) -> tuple[float, float]:
+def megabytes(nodes: list[Server]) -> tuple[float, float]:
     """Resident memory summed over the processes, and the same with shared pages counted once."""
-    each = [process.memory_full_info() for process in server.processes()]
+    each = [process.memory_full_info() for node in nodes for process in node.processes()]
     return sum(info.rss for info in each) / 1e6, sum(info.pss for info in each) / 1e6
+
+
+def processor_seconds(nodes: list[Server]) -> float:
+    return sum(node.processor_seconds() for node in nodes)
 
 
 def stolen_seconds() -> float:
@@ -62,10 +69,10 @@ def stolen_seconds() -> float:
 
 
 def crowd(
-    server: Server, players: list[Visitor], seconds: int, solvers: int, idle_ms: float
+    nodes: list[Server], players: list[Visitor], seconds: int, solvers: int, idle_ms: float
 ) -> Measuring:
-    hogs, start = [arrive(server) for _ in range(solvers)], time.perf_counter() + 1
-    cpu_before, stolen_before = server.processor_seconds(), stolen_seconds()
+    hogs, start = arrive(nodes, solvers), time.perf_counter() + 1
+    cpu_before, stolen_before = processor_seconds(nodes), stolen_seconds()
     with ThreadPoolExecutor(len(players) + solvers) as pool:
         busy = [pool.submit(keep_solver_busy, hog, start + seconds) for hog in hogs]
         games = [
@@ -75,11 +82,11 @@ def crowd(
         memory = []
         for _ in range(10):
             time.sleep(seconds / 10)
-            memory.append(megabytes(server))
+            memory.append(megabytes(nodes))
         statuses, ms = zip(*(wait for game in games for wait in game.result()), strict=True)
         for hog in busy:
             hog.result()
-    cpu, stolen = server.processor_seconds() - cpu_before, stolen_seconds() - stolen_before
+    cpu, stolen = processor_seconds(nodes) - cpu_before, stolen_seconds() - stolen_before
 
     name = f"{len(players)} players and {solvers} on the solver, {seconds} s"
     resident, shared_once = zip(*memory, strict=True)
@@ -98,15 +105,19 @@ def measure(options: Namespace) -> Measuring:
     if options.against and bool(options.database_url) != bool(options.against_database_url):
         raise SystemExit("Give both --database-url and --against-database-url, or neither.")
     url = options.against_database_url if options.is_other_commit else options.database_url
-    with scratch_server(workers=2, DATABASE_URL=url) as server:
+    if options.nodes > 1 and not url:
+        raise SystemExit("Several nodes need --database-url.")
+    site = {"DATABASE_URL": url, "KLONDIKE_SECRET_KEY": "k" * 50}
+    with ExitStack() as running:
+        nodes = [running.enter_context(scratch_server(2, **site)) for _ in range(options.nodes)]
         yield None
-        players, random = [arrive(server) for _ in range(options.players)], Random(0)
+        players, random = arrive(nodes, options.players), Random(0)
         idle_ms = median(move(player, random).ms for player in players * 2)
-        yield from crowd(server, players, options.seconds, 0, idle_ms)
-        yield from crowd(server, players, min(options.seconds, 60), 2, idle_ms)
+        yield from crowd(nodes, players, options.seconds, 0, idle_ms)
+        yield from crowd(nodes, players, min(options.seconds, 60), 2, idle_ms)
         yield Figure("An idle move", idle_ms, "ms")
         if not url:
-            stored = sum(file.stat().st_size for file in server.data_dir.glob("*.sqlite3"))
+            stored = sum(file.stat().st_size for file in nodes[0].data_dir.glob("*.sqlite3"))
             actions = sum(int(player.board["version"]) for player in players)
             yield Figure("SQLite's size for each action", stored / actions, "bytes")
 
@@ -115,6 +126,7 @@ if __name__ == "__main__":
     parser = ArgumentParser()
     parser.add_argument("--players", type=count, default=200)
     parser.add_argument("--seconds", type=count, default=600)
+    parser.add_argument("--nodes", type=count, default=1, help="of two workers each")
     parser.add_argument("--database-url", default="", help="an empty PostgreSQL database")
     parser.add_argument("--against-database-url", default="", help="another, for --against")
     run(parser, players=10, seconds=2)
