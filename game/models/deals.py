@@ -108,7 +108,7 @@ class Deal(models.Model):
 
     def __str__(self) -> str:
         if self.grade and not self.title:
-            return f"{self.get_grade_display()} deal for {self.get_rule_display()}, {self.code[:4]}"
+            return f"{self.get_grade_display()} deal for {self.get_rule_display()} #{self.code[:4]}"
         return self.title or f"Deal {self.code}"
 
     @property

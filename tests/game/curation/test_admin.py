@@ -275,7 +275,7 @@ def test_a_generated_deal_is_listed_and_opens_as_what_it_was_made_for(curator, c
     curator.post(f"{DEALS}generate/", {"count": 1, "rule": "d3p3", "grade": "tough"})
     finish(curator)
     act(curator, "publish", deal := Deal.objects.get())
-    name = f"Tough deal for Hard (Turn 3), {deal.code[:4]}"
+    name = f"Tough deal for Hard (Turn 3) #{deal.code[:4]}"
     assert texts(client.get("/deals/"), ".deal-card strong, .deal-card .badge") == [name, "Tough"]
     page = client.get(f"/deals/{deal.code}/")
     assert texts(page, ".chip[aria-current], .deal-page .badge") == ["Hard (Turn 3)", "Tough"]
