@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Files run in the order that tests/scheduling.py gives them.
 PARALLEL := --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres lint pins
+.PHONY: run test test-postgres test-machine lint pins
 
 run: .venv/base.installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -13,6 +13,12 @@ test: .venv/dev.installed node_modules
 
 test-postgres: .venv/dev.installed node_modules
 	$(BIN)/python -m tests.postgres $(BIN)/pytest $(PARALLEL) $(ARGS)
+
+# Long walks of the state machine, on both databases at once.
+WALKS ?= 12
+MACHINE = MACHINE_WALKS=$(WALKS) $(BIN)/pytest tests/machine
+test-machine: .venv/dev.installed
+	$(MACHINE) & sqlite=$$!; $(BIN)/python -m tests.postgres env $(MACHINE) && wait $$sqlite
 
 lint: .venv/dev.installed node_modules
 	$(BIN)/ruff check .
