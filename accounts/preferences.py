@@ -30,6 +30,7 @@ class Preferences:
     show_score: bool = True
     show_clock: bool = True
     one_tap: bool = False
+    safe_cards: bool = False  # Whether they follow each move home
     sound: bool = False
     shortcuts: bool = True
     # The next deal

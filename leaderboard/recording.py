@@ -11,11 +11,12 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
 from game.models import Action, Game, Mark
+from game.models.games import SET_OFF
 from leaderboard import counts, rivals
 from leaderboard.boards import boards_of
 from leaderboard.models import Place, Win
 
-FASTEST_HANDS_MS = 200  # From one move to the next, as the mean of a whole game.
+FASTEST_HANDS_MS = 200  # For each card moved by hand, as the mean of a whole game.
 
 RESULT_FIELDS = ("player_id", "score", "time_ms", "moves", "won_at")
 WIN_FIELDS = (*RESULT_FIELDS, "deal_id", "rule", "scoring", "kind", "is_too_fast")
@@ -37,12 +38,13 @@ def writing() -> Iterator[None]:
 
 def wins_earned(games: QuerySet[Game]) -> Iterator[Win]:
     """An unsaved Win for each unassisted win among the games, a guest's too."""
-    # Auto-finish plays many moves for one click. With no Undo, each before it was made by hand.
+    # Auto-finish plays many moves for one click. With no Undo, each before it is on the line.
     last_but_one = Action.objects.filter(game=OuterRef("pk"), version=OuterRef("version") - 1)
     won = games.filter(status=Game.Status.WON, mark=Mark.UNASSISTED, ended_at__isnull=False)
-    won = won.defer("plan", "stored_line", "stored_position")
-    for game in won.annotate(gaps=Subquery(last_but_one.values("moves"))):
+    won = won.defer("plan", "stored_position")
+    for game in won.annotate(before_last=Subquery(last_but_one.values("moves"))):
         assert game.ended_at
+        time_ms = max((game.ended_at - game.dealt_at) // timedelta(milliseconds=1), 0)
         yield Win(
             game_id=game.pk,
             player_id=game.player_id,
@@ -51,11 +53,17 @@ def wins_earned(games: QuerySet[Game]) -> Iterator[Win]:
             scoring=game.scoring,
             kind=game.kind,
             score=game.ranked_total if game.is_cumulative else game.score,
-            time_ms=max((game.ended_at - game.dealt_at) // timedelta(milliseconds=1), 0),
+            time_ms=time_ms,
             moves=game.moves,
             won_at=game.ended_at,
-            is_too_fast=game.elapsed_ms < (game.gaps or 0) * FASTEST_HANDS_MS,
+            is_too_fast=time_ms < _cards_by_hand(game, game.before_last or 0) * FASTEST_HANDS_MS,
         )
+
+
+def _cards_by_hand(game: Game, moves: int) -> int:
+    """Hands can flick through the stock faster than they can move cards, so draws do not count."""
+    line = game.stored_line.split()[:moves]
+    return sum(":" in move and not move.endswith(SET_OFF) for move in line)
 
 
 def places_earned(wins: Iterable[Win]) -> dict[str, Place]:

@@ -80,7 +80,9 @@ def _rebuild(game: Game) -> Game:
         played, before = action.played.split(), rebuilt.moves
         if bool(played) != (action.kind in _PLAYING) and action.kind != Kind.PLAYOUT:
             raise _BadLog(f"action {action.version} has the wrong moves for its kind")
-        back_to = _returns_to(action, line, before)
+        if action.kind == Kind.SAFE and tuple(played) != rules.safe_moves(rebuilt.position)[:1]:
+            raise _BadLog(f"action {action.version} sends home a card that was not safe")
+        back_to = _returns_to(action, line, rebuilt)
         entry = log.advance(rebuilt, action.kind, action.at, played=played, back_to=back_to)
         if action.kind == Kind.INHERIT:
             if not game.is_study:
@@ -93,18 +95,20 @@ def _rebuild(game: Game) -> Game:
     return rebuilt
 
 
-_PLAYING = (Kind.MOVE, Kind.FINISH, Kind.INHERIT)
+_PLAYING = (Kind.MOVE, Kind.SAFE, Kind.FINISH, Kind.INHERIT)
 _ENTRY_FIELDS = ("version", "moves", "stored_position")
 
 
-def _returns_to(action: Action, line: list[Position], moves: int) -> Position | None:
-    targets: dict[str, int] = {
-        Kind.UNDO: moves - 1,
-        Kind.REDO: moves + 1,
-        Kind.REWIND: min(action.moves, moves),
-    }
-    if (target := targets.get(action.kind)) is None:
-        return None
+def _returns_to(action: Action, line: list[Position], game: Game) -> Position | None:
+    match action.kind:
+        case Kind.UNDO:
+            target = game.moves_after_undo
+        case Kind.REDO:
+            target = game.moves_after_redo
+        case Kind.REWIND:
+            target = min(action.moves, game.moves)
+        case _:
+            return None
     if not 0 <= target < len(line):
         raise _BadLog(f"action {action.version} leaves the line")
     return line[target]

@@ -12,6 +12,7 @@ from game.models.deals import Deal
 from game.rules import STOCK_RULES, Move, Position, Scoring, StockRule
 from game.rules.scoring import VEGAS_STAKE
 
+SET_OFF = "*"  # In a stored line, after a safe card that the move before it sent home.
 LONGEST_SILENCE = timedelta(minutes=5)
 
 _read_position = lru_cache(maxsize=256)(Position.from_text)  # A request reads one several times.
@@ -134,11 +135,26 @@ class Game(models.Model):
     @property
     def line(self) -> list[Move]:
         """The moves that lead from the deal to the position."""
-        return self.stored_line.split()[: self.moves]
+        return self.stored_line.replace(SET_OFF, "").split()[: self.moves]
 
     @property
     def redo_line(self) -> list[Move]:
-        return self.stored_line.split()[self.moves :]
+        return self.stored_line.replace(SET_OFF, "").split()[self.moves :]
+
+    @property
+    def moves_after_undo(self) -> int:
+        """Undo takes safe cards back along with the move that set them off."""
+        marked, moves = self.stored_line.split(), self.moves - 1
+        while moves > 0 and marked[moves].endswith(SET_OFF):
+            moves -= 1
+        return moves
+
+    @property
+    def moves_after_redo(self) -> int:
+        marked, moves = self.stored_line.split(), self.moves + 1
+        while moves < len(marked) and marked[moves].endswith(SET_OFF):
+            moves += 1
+        return moves
 
     @property
     def is_playing(self) -> bool:
@@ -185,6 +201,7 @@ class Action(models.Model):
         NEXT = "next"
         REWIND = "rewind"
         FINISH = "finish"
+        SAFE = "safe"  # A safe card that follows a move home. Asked for, the first is a move.
         PLAYOUT = "playout"
         PAUSE = "pause"
         RESUME = "resume"

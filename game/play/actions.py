@@ -1,14 +1,14 @@
 """A player's actions on a game in progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game import rules
 from game.models import Action, Game
 from game.play import assists, log
 from game.play.answers import Answer
 from game.refusals import Refused, Stale
-from game.rules import Move
-from game.words import name_move, say, tell_move
+from game.rules import Move, Position
+from game.words import name_move, say, tell_move, tell_safe_moves
 
 Kind = Action.Kind
 
@@ -49,6 +49,8 @@ def why_not(game: Game, kind: str) -> str:
             return "There is nothing to redo."
         case Kind.FINISH if not rules.finishing_line(game.position):
             return "This game cannot be finished automatically yet."
+        case Kind.SAFE if not rules.has_safe_card(game.position):
+            return "No card is safe to send home."
         case Kind.PAUSE if game.is_paused:
             return "The game is already paused."
         case Kind.RESUME if not game.is_paused:
@@ -63,22 +65,40 @@ def available_actions(game: Game) -> list[str]:
 def _move(game: Game, move: Move) -> Answer:
     before = game.position
     try:
-        log.record(game, Kind.MOVE, played=[move])
+        after = rules.play(before, move)
     except rules.IllegalMove as error:
         raise Refused(say(error.reason)) from error
-    return Answer(spoken=tell_move(before, move, game.position), played=(move,))
+    # A card that is taken back would only fly straight home again.
+    sets_off = game.player.preferences.safe_cards and after.cards_home >= before.cards_home
+    safe = rules.safe_moves(after) if sets_off else ()
+    log.record(game, Kind.MOVE, played=[move], safe=safe)
+    return _played(before, move, after, safe)
+
+
+def _played(before: Position, move: Move, after: Position, safe: Sequence[Move]) -> Answer:
+    spoken = f"{tell_move(before, move, after)} {tell_safe_moves(after, safe)}"
+    return Answer(spoken=spoken.rstrip(), played=(move, *safe))
+
+
+def _send_safe_cards(game: Game) -> Answer:
+    before = game.position
+    safe = rules.safe_moves(before)
+    log.record(game, Kind.MOVE, played=safe[:1], safe=safe[1:])
+    return Answer(spoken=tell_safe_moves(before, safe), played=safe)
 
 
 def _undo(game: Game) -> Answer:
-    move = game.line[-1]
-    log.record(game, Kind.UNDO, back_to=log.position_after(game, game.moves - 1))
+    moves = game.moves_after_undo
+    move = game.line[moves]
+    log.record(game, Kind.UNDO, back_to=log.position_after(game, moves))
     return Answer(spoken=f"Undid: {name_move(move)}.")
 
 
 def _redo(game: Game) -> Answer:
-    before, move = game.position, game.redo_line[0]
-    log.record(game, Kind.REDO, back_to=log.position_after(game, game.moves + 1))
-    return Answer(spoken=tell_move(before, move, game.position), played=(move,))
+    before, moves = game.position, game.moves_after_redo
+    move, *safe = game.redo_line[: moves - game.moves]
+    log.record(game, Kind.REDO, back_to=log.position_after(game, moves))
+    return _played(before, move, rules.play(before, move), safe)
 
 
 def _finish(game: Game) -> Answer:
@@ -102,6 +122,7 @@ _PLAIN_ACTIONS: dict[str, Callable[[Game], Answer]] = {
     Kind.NEXT: assists.show_next_move,
     Kind.REWIND: assists.rewind,
     Kind.FINISH: _finish,
+    Kind.SAFE: _send_safe_cards,
     Kind.PAUSE: _only_logged(Kind.PAUSE, "Paused."),
     Kind.RESUME: _only_logged(Kind.RESUME, "Resumed."),
     Kind.GIVEUP: _only_logged(Kind.GIVEUP, "You gave this game up."),

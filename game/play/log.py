@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from game import rules
 from game.models import Action, Game, Mark
+from game.models.games import SET_OFF
 from game.play import storage
 from game.play.marks import HELP as HELP
 from game.play.marks import RESTART, is_first_help, mark_after
@@ -58,7 +59,8 @@ def advance(
     """
     if played:
         position = rules.replay(game.position, played, by_solver=kind == Kind.PLAYOUT)
-        game.stored_line = " ".join([*game.line, *played])
+        marked = [move + SET_OFF for move in played] if kind == Kind.SAFE else played
+        game.stored_line = " ".join([*game.stored_line.split()[: game.moves], *marked])
         _show(game, position)
         if kind != Kind.INHERIT:
             game.started_at = game.started_at or at
@@ -97,21 +99,25 @@ def record(
     played: Sequence[Move] = (),
     back_to: Position | None = None,
     plan: Sequence[Move] | None = None,
+    safe: Sequence[Move] = (),
 ) -> None:
     """Apply an action and store it, or raise Stale if the game changed since it was read.
 
+    Each of the `safe` moves that it sets off gets an entry too, so that every position has one.
     No lock is held between the read and this write, so the solver can think in that gap.
     """
     as_read = {name: getattr(game, name) for name in _AS_READ}
     before = {name: getattr(game, name) for name in DERIVED_FIELDS}
     ends_the_warning = is_first_help(game, kind)
-    action = advance(game, kind, timezone.now(), played=played, back_to=back_to)
+    now = timezone.now()
+    entries = [advance(game, kind, now, played=played, back_to=back_to)]
+    entries += [advance(game, Kind.SAFE, now, played=[move]) for move in safe]
     changes = {name: getattr(game, name) for name in before if getattr(game, name) != before[name]}
     if plan is not None:
         changes["plan"] = game.plan = " ".join(plan)
 
     with transaction.atomic():
-        if not storage.append(action, changes, as_read=as_read):
+        if not storage.append(entries, changes, as_read=as_read):
             raise Stale
         if game.status == Game.Status.WON:
             game.refresh_from_db(fields=["run", "total_before", "ranked_total_before"])
@@ -135,7 +141,7 @@ def position_after(game: Game, moves: int) -> Position:
     if stored := fetched or next(iter(_latest_position(game.pk, moves)), None):
         return Position.from_text(stored)
     # A study takes its opening over in one entry.
-    return rules.replay(position_after(game, 0), game.stored_line.split()[:moves])
+    return rules.replay(position_after(game, 0), [*game.line, *game.redo_line][:moves])
 
 
 def with_undo_position(games: QuerySet[Game]) -> QuerySet[Game]:

@@ -4,7 +4,7 @@ The ORM takes several times longer to build one of these than the database takes
 "One move" in docs/architecture.md. All values are parameters; only field names are written in.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -43,8 +43,10 @@ def fetch_game(player: Player, game_id: UUID, *, for_undo: bool = False) -> Game
     return None
 
 
-def append(action: Action, changes: Mapping[str, object], *, as_read: Mapping[str, object]) -> bool:
-    """Inside a transaction, change the game and add its entry, if the game is still `as_read`."""
+def append(
+    entries: Sequence[Action], changes: Mapping[str, object], *, as_read: Mapping[str, object]
+) -> bool:
+    """Inside a transaction, change the game and add its entries, if the game is still `as_read`."""
     settings, tests = ([f"{name} = %s" for name in names] for names in (changes, as_read))
     with connection.cursor() as cursor:
         cursor.execute(
@@ -53,8 +55,9 @@ def append(action: Action, changes: Mapping[str, object], *, as_read: Mapping[st
         )
         if not cursor.rowcount:
             return False
-        entry = {name: getattr(action, name) for name in _ENTRY_FIELDS}
-        cursor.execute(_APPEND, _values(Action, entry))
+        for entry in entries:
+            fields = {name: getattr(entry, name) for name in _ENTRY_FIELDS}
+            cursor.execute(_APPEND, _values(Action, fields))
     return True
 
 

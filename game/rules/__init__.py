@@ -31,6 +31,7 @@ from game.rules.moves import (
     split_move,
 )
 from game.rules.position import Column, Position, arrange, deal
+from game.rules.safe_cards import has_safe_card, safe_moves
 from game.rules.scoring import score
 
 __all__ = [
@@ -58,11 +59,13 @@ __all__ = [
     "finishing_cost",
     "finishing_line",
     "has_no_moves_left",
+    "has_safe_card",
     "legal_moves",
     "make_deck",
     "play",
     "positions_along",
     "replay",
+    "safe_moves",
     "score",
     "shuffled_deck",
     "split_move",

@@ -17,6 +17,7 @@ from game.words.moves import (
     NO_PASSES_LEFT,
     name_move,
     tell_move,
+    tell_safe_moves,
 )
 from game.words.reasons import say, tell_hint
 
@@ -35,4 +36,5 @@ __all__ = [
     "scoring_label",
     "tell_hint",
     "tell_move",
+    "tell_safe_moves",
 ]

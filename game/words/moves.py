@@ -1,6 +1,8 @@
 """Moves and their refusals, for messages and screen readers."""
 
-from game.rules.moves import DRAW, REDEAL, Move, column_of, split_move
+from collections.abc import Sequence
+
+from game.rules.moves import DRAW, REDEAL, Move, column_of, replay, split_move
 from game.rules.position import Position
 from game.rules.reasons import MoveFault
 from game.words.cards import card_name
@@ -40,6 +42,7 @@ _WASTE_SHOWS = "The waste shows {card}."
 _EMPTY_WASTE = "The waste is empty."
 _EMPTY_COLUMN = "Column {column} is empty."
 _TURNED_UP = "Turned up {card}."
+_SENT_HOME = "Sent home: {cards}."
 
 
 def name_move(move: Move) -> str:
@@ -76,3 +79,18 @@ def _left_behind(before: Position, move: Move, after: Position) -> str:
         if column.down != before.columns[source].down:
             return _TURNED_UP.format(card=card_name(column.up[0]))
     return ""
+
+
+def tell_safe_moves(before: Position, moves: Sequence[Move]) -> str:
+    """The cards that went home, and those that this left in view. Nothing if there were none."""
+    if not moves:
+        return ""
+    after = replay(before, moves)
+    cards = ", ".join(card_name(split_move(move)[0]) for move in moves)
+    sentences = [_SENT_HOME.format(cards=cards)]
+    for old, new in zip(before.columns, after.columns, strict=True):
+        if new.up and new.down != old.down:
+            sentences.append(_TURNED_UP.format(card=card_name(new.up[0])))
+    if after.waste and after.waste != before.waste:
+        sentences.append(_WASTE_SHOWS.format(card=card_name(after.waste[-1])))
+    return " ".join(sentences)

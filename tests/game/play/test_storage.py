@@ -23,8 +23,8 @@ def test_an_entry_is_appended_only_to_the_game_as_it_was_read(table):
     table.open()
     game, text = table.game, "'; DROP TABLE game_game; -- %s"
     entry = log.advance(game, Action.Kind.PAUSE, game.dealt_at)
-    assert not storage.append(entry, {"plan": text}, as_read={"id": game.pk, "version": 1})
+    assert not storage.append([entry], {"plan": text}, as_read={"id": game.pk, "version": 1})
     assert (table.game.plan, game.actions.count()) == ("", 0)
-    assert storage.append(entry, {"plan": text}, as_read={"id": game.pk, "version": 0})
+    assert storage.append([entry], {"plan": text}, as_read={"id": game.pk, "version": 0})
     assert table.game.plan == text
     assert model_to_dict(game.actions.get(), exclude="id") == model_to_dict(entry, exclude="id")

@@ -1,0 +1,40 @@
+"""The cards that can go home without ever costing the game. Only face-up cards decide."""
+
+from game.rules.cards import SUITS, Card, is_red, rank_of
+from game.rules.moves import Move, fits_foundation, play, to_foundation
+from game.rules.position import Position
+
+
+def safe_moves(position: Position) -> tuple[Move, ...]:
+    """Each safe card in turn, lowest first, with those that the others uncover or make safe."""
+    moves = []
+    while cards := [card for card in _within_reach(position) if _is_safe(position, card)]:
+        moves.append(to_foundation(min(cards, key=rank_of)))
+        position = play(position, moves[-1])
+    return tuple(moves)
+
+
+def has_safe_card(position: Position) -> bool:
+    return any(_is_safe(position, card) for card in _within_reach(position))
+
+
+def _within_reach(position: Position) -> list[Card]:
+    """In Draw 3 a card that leaves the waste shifts every later packet of the next pass.
+
+    So the waste's card counts only if no pass follows, or if no card comes after it.
+    """
+    shifts_packets = position.rule.draw > 1 and position.stock and position.redeals_left != 0
+    waste = () if shifts_packets else position.waste[-1:]
+    return [*(column.up[-1] for column in position.columns if column.up), *waste]
+
+
+def _is_safe(position: Position, card: Card) -> bool:
+    """In a column it is of use only to hold the two cards below it, and what they would hold.
+
+    With the other colour home to two ranks below it, either of those two can go home itself. With
+    its own colour home to three below, so can any card that one taken back could hold.
+    """
+    return fits_foundation(position, card) and all(
+        rank_of(card) <= position.height(suit) + (3 if is_red(f"A{suit}") == is_red(card) else 2)
+        for suit in SUITS
+    )
