@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Files run in the order that tests/scheduling.py gives them.
 PARALLEL := --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres test-machine lint pins
+.PHONY: run test test-postgres test-machine test-deployments lint pins
 
 run: .venv/base.installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -19,6 +19,10 @@ WALKS ?= 12
 MACHINE = MACHINE_WALKS=$(WALKS) $(BIN)/pytest tests/machine
 test-machine: .venv/dev.installed
 	$(MACHINE) & sqlite=$$!; $(BIN)/python -m tests.postgres env $(MACHINE) && wait $$sqlite
+
+# Needs nginx, PgBouncer, PostgreSQL and openssl.
+test-deployments: .venv/dev.installed
+	$(BIN)/pytest tests/deployments $(ARGS)
 
 lint: .venv/dev.installed node_modules
 	$(BIN)/ruff check .
