@@ -1,7 +1,8 @@
 """A player's settings. Only choices that were made are stored, so two players' sets can merge."""
 
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from functools import lru_cache
+from typing import Any
 
 _MODE = ("rule", "scoring")  # One choice in two parts: not every scoring fits every rule.
 
@@ -40,17 +41,23 @@ class Preferences:
     # Whether the one warning before a first help has been given
     warned: bool = False
 
-    @classmethod
-    def read(cls, stored: object) -> Self:
+    @staticmethod
+    def read(stored: object) -> "Preferences":
         """What cannot be used, as another version may have stored it, gives way to the default."""
-        choices = stored_choices(stored)
-        usable: dict[str, Any] = {
-            field.name: value
-            for field in fields(cls)
-            if type(value := choices.get(field.name)) is field.type
-            and (field.name not in CHOICES or value in CHOICES[field.name])
-        }
-        return cls(**usable)
+        usable = [
+            (name, value)
+            for name, value in stored_choices(stored).items()
+            if type(value) is _TYPES.get(name) and (name not in CHOICES or value in CHOICES[name])
+        ]
+        return _made(*usable)
+
+
+_TYPES = {field.name: field.type for field in fields(Preferences)}
+
+
+@lru_cache  # A move reads them many times.
+def _made(*choices: tuple[str, Any]) -> Preferences:
+    return Preferences(**dict(choices))
 
 
 def stored_choices(stored: object) -> dict[str, Any]:

@@ -27,9 +27,15 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 class ActionForm(forms.Form):
     version = forms.IntegerField(min_value=0)
-    action = forms.ChoiceField(choices=lambda: _ACTIONS)  # A list would be copied for each form.
+    action = forms.ChoiceField(choices=_ACTIONS)
     move = forms.CharField(required=False)
     whole = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Its fields never change, so every move is spared Django's deep copy of them."""
+        vars(self)["base_fields"] = {}
+        super().__init__(*args, **kwargs)
+        self.fields = type(self).base_fields
 
     def clean_move(self) -> str:
         move: str = self.cleaned_data["move"]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model
 
 from accounts.models import Player
@@ -63,9 +63,9 @@ def append(
 
 def _values(model: type[Model], values: Mapping[str, object]) -> list[Any]:
     """As this database stores them."""
-    prepared = []
+    prepared, database = [], connections[DEFAULT_DB_ALIAS]  # Each use of `connection` looks it up.
     for name, value in values.items():
         field = model._meta.get_field(name)
         assert isinstance(field, Field)
-        prepared.append(field.get_db_prep_value(value, connection))
+        prepared.append(field.get_db_prep_value(value, database))
     return prepared

@@ -66,6 +66,7 @@ def load_before_forking() -> None:
     get_resolver().url_patterns  # noqa: B018 (imports every view)
     connections.close_all()  # A connection must not be shared with the forked workers.
     gc.freeze()  # Else each worker's collector would touch, and so copy, the shared pages.
+    gc.set_threshold(10_000)  # By default it would run in every request, on objects still in use.
 
 
 def announce(worker: Any) -> None:
