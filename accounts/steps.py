@@ -28,7 +28,7 @@ def in_steps(step: Callable[[], bool], *, seconds: float = math.inf) -> bool:
 
 
 def with_rests(steps: Iterable[Result]) -> Iterator[Result]:
-    """The same rests, for work that yields after each step."""
+    """The same rests, between the items of a loop whose every turn is a step."""
     began = time.monotonic()
     for result in steps:
         yield result

@@ -1,5 +1,6 @@
 """Reviews wins, and hides them or their players. No result can be added, edited or deleted."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
@@ -14,6 +15,9 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from accounts.identity import find_player
+from accounts.steps import with_rests
+from game.play import meeting
 from game.views.review import replay_response
 from leaderboard import moderation
 from leaderboard.models import REASON_LENGTH, HiddenPlayer, Win
@@ -65,7 +69,8 @@ class WinAdmin(ModelAdmin):
     fields = (*readonly_fields, "hidden_reason")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Win]:
-        return Win.objects.filter(player__deleted_at=None)
+        meets_deal = meeting.could_still_attempt(find_player(request), "deal")
+        return Win.objects.filter(player__deleted_at=None).annotate(meets_deal=meets_deal)
 
     @admin.display(description="Player", ordering="player__user__folded_name")
     def winner(self, win: Win) -> str:
@@ -87,22 +92,24 @@ class WinAdmin(ModelAdmin):
 
     def replay(self, win: Win) -> str:
         url = reverse("admin:leaderboard_win_replay", args=[win.pk])
-        return format_html('<a href="{}">Watch</a>', url)
+        warning = " (you will have met this deal)" if getattr(win, "meets_deal", False) else ""
+        return format_html('<a href="{}">Watch{}</a>', url, warning)
 
     @admin.action(description="Hide these wins", permissions=["change"])
     def hide_wins(self, request: HttpRequest, wins: QuerySet[Win]) -> None:
         if reason := self._reason(request):
-            for win in wins:
+            for win in with_rests(wins):
                 moderation.hide_win(win=win, reason=reason)
                 self.log_change(request, win, f"Hid the win: {reason}")
             self.message_user(request, f"Wins hidden: {len(wins)}.")
 
     @admin.action(description="Approve these wins, and show them", permissions=["change"])
     def approve_wins(self, request: HttpRequest, wins: QuerySet[Win]) -> None:
-        for win in wins:
+        for win in with_rests(wins):
             moderation.approve_win(win=win)
             self.log_change(request, win, "Approved the win.")
         self.message_user(request, f"Wins approved: {len(wins)}.")
+        self._say_if_still_hidden(request, wins)
 
     @admin.action(description="Hide their players", permissions=["change"])
     def hide_players(self, request: HttpRequest, wins: QuerySet[Win]) -> None:
@@ -115,11 +122,23 @@ class WinAdmin(ModelAdmin):
 
     @admin.action(description="Show their players again", permissions=["change"])
     def show_players(self, request: HttpRequest, wins: QuerySet[Win]) -> None:
-        players = {win.player: win for win in wins.filter(player__hiding__isnull=False)}
+        chosen = list(wins)
+        players = {win.player: win for win in chosen if hasattr(win.player, "hiding")}
         for player, win in players.items():
             moderation.show_player(player=player)
             self.log_change(request, win, "Showed the player again.")
         self.message_user(request, f"Players shown again: {len(players)}.")
+        if any(win.hidden_reason for win in chosen):
+            text = "A win that was hidden by itself stays hidden until you approve it."
+            self.message_user(request, text, messages.WARNING)
+
+    def _say_if_still_hidden(self, request: HttpRequest, wins: Iterable[Win]) -> None:
+        if names := sorted({str(win.player) for win in wins if hasattr(win.player, "hiding")}):
+            text = (
+                f"Still on no board, because the player is hidden: the wins of {', '.join(names)}."
+                " To show them, choose “Show their players again”."
+            )
+            self.message_user(request, text, messages.WARNING)
 
     def _reason(self, request: HttpRequest) -> str:
         reason = request.POST.get("reason", "").strip()
@@ -134,6 +153,7 @@ class WinAdmin(ModelAdmin):
             moderation.hide_win(win=obj, reason=obj.hidden_reason)
         else:
             moderation.approve_win(win=obj)
+            self._say_if_still_hidden(request, [obj])
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

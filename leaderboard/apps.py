@@ -12,3 +12,6 @@ class LeaderboardConfig(AppConfig):
         import_module("leaderboard.receivers")
         slots.fill("result", "leaderboard/_standing_slot.html")
         slots.fill("deal", "leaderboard/_deal_slot.html")
+        slots.fill("history", "leaderboard/_hidings.html")
+        slots.fill("replay", "leaderboard/_replay_slot.html")
+        slots.fill("watchers", "leaderboard/_watchers_slot.html")

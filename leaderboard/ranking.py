@@ -13,6 +13,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 
 from accounts.models import Player
+from game.play import meeting
 from leaderboard.boards import Board
 from leaderboard.counts import band_start
 from leaderboard.models import BandCount, HiddenPlayer, Place, Result, ScoreCount
@@ -30,6 +31,7 @@ class Row:
     won_at: datetime
     game_id: UUID
     is_mine: bool
+    meets_deal: bool = False  # Its replay would cost the viewer a first attempt.
 
     @property
     def page_number(self) -> int:
@@ -44,6 +46,10 @@ class Listing:
     page: "Page[int]"  # Of ranks.
     rows: list[Row]
     mine: Row | None
+
+    @property
+    def has_unmet_deals(self) -> bool:
+        return any(row.meets_deal for row in self.rows)
 
 
 def size(board: Board) -> int:
@@ -75,8 +81,10 @@ def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:
     # Only the index is read for the rows that are skipped.
     on_page = shown.values("pk")[skipped : skipped + PAGE_SIZE]
     places = in_order.filter(pk__in=on_page).select_related("player__user")
+    places = places.annotate(meets_deal=meeting.could_still_attempt(viewer, "win__deal"))
     rows = [_row(place, number, viewer) for number, place in enumerate(places, skipped + 1)]
-    return Listing(board, page, rows, _row_of(board, viewer, hidden) if viewer else None)
+    mine = next((row for row in rows if row.is_mine), None)
+    return Listing(board, page, rows, mine or (viewer and _row_of(board, viewer, hidden)))
 
 
 def _hidden_on(board: Board) -> list[Place]:
@@ -123,6 +131,7 @@ def _row(place: Place, number: int, viewer: Player | None) -> Row:
         won_at=place.won_at,
         game_id=place.win_id,
         is_mine=place.player == viewer,
+        meets_deal=getattr(place, "meets_deal", False),
     )
 
 

@@ -16,6 +16,7 @@ from game.play import vegas
 from game.signals import games_changed
 
 _PLAYING = Q(status=Game.Status.PLAYING)
+_ATTEMPTED = ~_PLAYING & Q(met_at__isnull=False)
 
 
 def games_on(player: Player, deal_ids: Iterable[int]) -> QuerySet[Game]:
@@ -36,9 +37,22 @@ def deals_met(player: Player | None, deal_ids: Iterable[int]) -> set[int]:
 def is_past_first_attempt(player: Player | None, deal_id: int) -> bool:
     """Whether looking at the deal's cards can cost this player nothing any more."""
     return player is not None and (
-        player.games.filter(~_PLAYING, deal=deal_id, met_at__isnull=False).exists()
+        player.games.filter(_ATTEMPTED, deal=deal_id).exists()
         or player.viewings.filter(deal=deal_id).exists()
     )
+
+
+def could_still_attempt(player: Player | None, deal: str) -> Q:
+    """For a query with a deal at this path: whether looking would cost the player a first attempt.
+
+    That takes a deal that is open, or that they have been dealt already.
+    """
+    is_open = Q(**{f"{deal}__visibility__in": Deal.OPEN})
+    if player is None:
+        return is_open
+    games = player.games.filter(deal=OuterRef(deal))
+    is_past = Exists(games.filter(_ATTEMPTED)) | Exists(player.viewings.filter(deal=OuterRef(deal)))
+    return (is_open | Exists(games)) & ~is_past
 
 
 def view(*, player: Player, deal: Deal) -> list[Game]:

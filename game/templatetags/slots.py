@@ -6,7 +6,9 @@ from django.utils.safestring import SafeString
 
 register = template.Library()
 
-_FILLINGS: dict[str, list[str]] = {"result": [], "deal": []}
+_FILLINGS: dict[str, list[str]] = {
+    name: [] for name in ("result", "deal", "history", "replay", "watchers")
+}
 
 
 def fill(name: str, template_name: str) -> None:

@@ -52,6 +52,8 @@ def show_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "board": _summary(game),
         "step": step,
         "can_play_on": review.can_play_on(position),
+        # A secret deal is one click away from a challenge.
+        "others_could_play": game.deal.visibility in (*Deal.OPEN, Deal.Visibility.SECRET),
         "leaving": on_table.pk if on_table else dealing.NO_GAME,
         "would_give_up": bool(on_table and on_table.is_playing and on_table.is_started),
     }
@@ -103,8 +105,10 @@ def play_on(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def share_replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_finished_game(request, game_id)
     review.share_replay(game, is_shared="shared" in request.POST)
-    now = "Anyone with the link can watch it." if game.is_shared else "Its link no longer works."
-    messages.success(request, f"The replay is {'shared' if game.is_shared else 'private'}. {now}")
+    if game.is_shared:
+        messages.success(request, "The replay is shared. Anyone with the link can watch it.")
+    else:  # Not "private": a ranked win can still be watched, as the review goes on to say.
+        messages.success(request, "You have stopped sharing the replay. Its link no longer works.")
     return redirect("review", game_id=game.pk)
 
 

@@ -12,7 +12,15 @@ from game.rules import StockRule
 from game.templatetags.figures import duration
 from leaderboard import boards, ranking
 from leaderboard.filters import read_query
-from leaderboard.standing import Standing, standing_of
+from leaderboard.models import Win
+from leaderboard.standing import (
+    Hidings,
+    Standing,
+    hidings_of,
+    other_time_ms,
+    standing_of,
+    who_else_watches,
+)
 
 register = template.Library()
 
@@ -40,6 +48,26 @@ def deal_board(context: RequestContext, deal: Deal, rule: StockRule | str = "") 
 @register.simple_tag
 def standing(game_id: UUID) -> Standing:
     return standing_of(Game.objects.select_related("player", "deal").get(pk=game_id))
+
+
+@register.simple_tag
+def time_on_boards(game_id: UUID) -> int | None:
+    win = Win.objects.shown().select_related("game").filter(pk=game_id).first()
+    return other_time_ms(win, win.game) if win else None
+
+
+@register.simple_tag
+def watchers(game_id: UUID) -> str:
+    return who_else_watches(Game.objects.select_related("player").get(pk=game_id))
+
+
+@register.simple_tag(takes_context=True)
+def hidings(context: RequestContext, deal: Deal | str = "") -> Hidings:
+    """The viewer's own, on one deal if the page has one."""
+    viewer = find_player(context.request)
+    if viewer is None or viewer.is_guest:
+        return Hidings()
+    return hidings_of(viewer, deal if isinstance(deal, Deal) else None)
 
 
 @register.filter

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.visitors import PASSWORD
 from tests.browser.axe import assert_accessible
+from tests.decks import easy_deck
 from tests.leaderboard.made_up import made_up_win
+from tests.table import published
 
 
 def test_a_guest_wins_signs_up_and_finds_the_win_on_the_leaderboard_with_its_replay(seat):
@@ -44,3 +47,17 @@ def test_a_filter_swaps_the_board_and_its_address_can_be_shared(seat):
     expect(page.get_by_role("link", name="Medium")).to_have_attribute("aria-current", "true")
     page.go_back()
     expect(page.locator("[data-player=ada]")).to_be_visible()
+
+
+@pytest.mark.parametrize("width", [390, 320])
+def test_a_long_name_clips_no_replay_button(phone, width):
+    deal, page = published(easy_deck()), phone.page
+    mode = {"rule": "d1p1", "scoring": "cumulative", "ranked_total_before": -12_345}
+    for name in ("Wilhelmina_Wood", "W" * 40, "山" * 20):
+        made_up_win(name, 208, seconds=3599, deal=deal, **mode)
+    page.set_viewport_size({"width": width, "height": 844})
+    for path in ("/leaderboard/", f"/deals/{deal.code}/"):
+        page.goto(f"{path}?scoring=cumulative&rule=d1p1")
+        expect(page.locator(".watch a")).to_have_count(3)
+        assert page.locator(".ranking").evaluate("box => box.scrollWidth <= box.clientWidth")
+        assert page.locator(".name bdi").first.bounding_box()["width"] >= 100

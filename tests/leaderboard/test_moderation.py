@@ -144,3 +144,29 @@ def test_a_player_who_was_hidden_with_no_places_gets_them_by_migration(boss):
     assert rows() == [("bob", 650)]
     act(boss, "show_players", game)
     assert rows() == [("ada", 700), ("bob", 650)]
+
+
+@pytest.mark.parametrize("action", ["hide_wins", "hide_players"])
+def test_the_reason_stays_findable_by_its_player_and_no_one_else(boss, ada, action):
+    ada.win()
+    game = ada.game
+    ada.deal()
+    act(boss, action, game, reason="<b>A program")
+    public = ["/leaderboard/", f"/deals/{game.deal.code}/", "/stats/"]
+    for page in (*public, f"/games/{game.pk}/review/"):
+        assert "<b>A program" in text_of(ada.client.get(page).text), page
+    for page in public:
+        assert "A program" not in boss.get(page).text
+    act(boss, {"hide_wins": "approve_wins", "hide_players": "show_players"}[action], game)
+    assert "A program" not in ada.client.get("/stats/").text
+
+
+def test_an_admin_is_told_when_a_win_stays_hidden(boss):
+    game = made_up_win("ada")
+    assert "Still on no board" not in act(boss, "approve_wins", game).text
+    act(boss, "hide_players", game, reason="A program")
+    own_page = boss.post(f"{WINS}{game.pk}/change/", {"hidden_reason": ""}, follow=True)
+    for response in (own_page, act(boss, "approve_wins", game)):
+        assert "because the player is hidden: the wins of ada" in response.text
+    act(boss, "hide_wins", game, reason="A program")
+    assert "stays hidden until you approve it" in act(boss, "show_players", game).text

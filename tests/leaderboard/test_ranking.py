@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -101,10 +102,10 @@ def test_a_band_holds_its_time_and_is_narrow(time_ms):
     assert band_start(band_start(time_ms)) == band_start(time_ms)
 
 
-def test_a_page_makes_the_same_few_queries_however_many_rows_it_has_and_reads_no_game(ada):
-    def queries():
+def test_a_page_makes_the_same_few_queries_however_many_rows_it_has(ada):
+    def queries(client=ada.client):
         with CaptureQueriesContext(connection) as captured:
-            ada.client.get("/leaderboard/")
+            client.get("/leaderboard/")
         return [query["sql"] for query in captured]
 
     made_up_win("ada")
@@ -112,4 +113,6 @@ def test_a_page_makes_the_same_few_queries_however_many_rows_it_has_and_reads_no
     for number in range(5):
         made_up_win(f"player{number}")
     assert len(queries()) == len(few) <= 9
-    assert not [sql for sql in few if "game_game" in sql]
+    # Games are read only to learn which deals the viewer has met.
+    assert len([sql for sql in few if "game_game" in sql]) == 1
+    assert not [sql for sql in queries(Client()) if "game_game" in sql]

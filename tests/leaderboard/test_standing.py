@@ -1,18 +1,24 @@
 import pytest
 from django.template.loader import render_to_string
+from selectolax.lexbor import LexborHTMLParser
 
 from game.play.answers import Answer
 from game.views.board import board_of
 from leaderboard import moderation
+from tests.decks import easy_deck
 from tests.leaderboard.made_up import made_up_win
 from tests.leaderboard.playing import deal_shuffled, text_of, win_shuffled
+from tests.table import published
 
 pytestmark = pytest.mark.usefixtures("verified")
 
 
 def told(table):
     context = {"board": board_of(table.game, Answer())}
-    text = text_of(render_to_string("leaderboard/_standing_slot.html", context))
+    page = LexborHTMLParser(render_to_string("leaderboard/_standing_slot.html", context))
+    for note in page.css(".board-time"):  # It depends on how long the test takes.
+        note.decompose()
+    text = text_of(page.html)
     return text.replace(" ,", ",").replace(" .", ".")
 
 
@@ -74,3 +80,13 @@ def test_the_player_is_told_an_admins_reason(ada):
     assert told(ada) == "An admin has taken this win off the leaderboard: “<b>Too fast”"
     moderation.hide_player(player=game.player, reason="A program")
     assert told(ada) == "An admin has taken your wins off the leaderboard: “A program”"
+
+
+@pytest.mark.parametrize(("clock_ms", "is_explained"), [(38_000, True), (54_100, False)])
+def test_a_time_that_differs_from_the_clocks_is_explained(ada, clock_ms, is_explained):
+    game = made_up_win("ada", seconds=54.7, elapsed_ms=clock_ms, deal=published(easy_deck()))
+    context = {"board": {"game_id": game.pk, "status": "won"}}
+    panel = render_to_string("leaderboard/_standing_slot.html", context)
+    replay = ada.client.get(f"/leaderboard/replays/{game.pk}/").text
+    for page in (panel, replay):
+        assert ("time this win at 0:54.7, from the deal" in text_of(page)) == is_explained
