@@ -12,6 +12,7 @@ from contextlib import closing
 from functools import partial
 from statistics import median
 from threading import Event
+from uuid import UUID
 
 from django.db import connection
 
@@ -66,7 +67,7 @@ class Browser(Visitor):
         from game.models import Solution
 
         self.submit("/games/", **CUMULATIVE)
-        moves = iter(Solution.objects.get(deal__games=self.board["game"]).line.split())
+        moves = iter(Solution.objects.get(deal__games=UUID(self.board["game"])).line.split())
         with closing(self.connection):
             while "finish" not in self.board["actions"]:
                 done(self.play(next(moves)))
@@ -117,7 +118,7 @@ def worst_wait(server: Server, act: Act) -> float:
 def until_its_player_is_gone(game_id: str, act: Act) -> Act:
     from accounts.models import Player
 
-    player = Player.objects.filter(pk=Player.objects.get(games=game_id).pk)
+    player = Player.objects.filter(pk=Player.objects.get(games=UUID(game_id)).pk)
 
     def whole_act() -> None:
         act()

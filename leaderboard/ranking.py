@@ -84,7 +84,9 @@ def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:
     places = places.annotate(meets_deal=meeting.could_still_attempt(viewer, "win__deal"))
     rows = [_row(place, number, viewer) for number, place in enumerate(places, skipped + 1)]
     mine = next((row for row in rows if row.is_mine), None)
-    return Listing(board, page, rows, mine or (viewer and _row_of(board, viewer, hidden)))
+    if viewer and not mine:
+        mine = _row_of(board, viewer, hidden)
+    return Listing(board, page, rows, mine)
 
 
 def _hidden_on(board: Board) -> list[Place]:
