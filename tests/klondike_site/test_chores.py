@@ -1,3 +1,4 @@
+import sys
 import time
 from datetime import timedelta
 
@@ -15,6 +16,7 @@ from tests.processes.sites import wait_until
 from tests.servers import sharing_the_test_database
 from tests.table import Table
 from tools.server import Server
+from tools.visitor import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -102,3 +104,17 @@ def test_a_server_does_its_chores_unasked(tmp_path):
         wait_until(lambda: not RateCounter.objects.exists())
         guest = Player.objects.create(joining=account.game.player)
         wait_until(lambda: not Player.objects.filter(pk=guest.pk).exists())
+
+
+def test_another_wsgi_server_does_them_from_its_first_request(tmp_path, monkeypatch):
+    program = (
+        "from wsgiref.simple_server import make_server; from klondike_site.wsgi import application;"
+        "server = make_server('127.0.0.1', 0, application);"
+        "print(f'ready at http://127.0.0.1:{server.server_port}/', flush=True);"
+        "server.serve_forever()"
+    )
+    monkeypatch.setattr("tools.server.MANAGE", [sys.executable, "-c", program])
+    add_counters(1, -1)
+    with Server(tmp_path, **sharing_the_test_database(tmp_path)) as server:
+        assert Visitor(server.url).get("/healthz").status == 200
+        wait_until(lambda: not RateCounter.objects.exists())
