@@ -58,7 +58,7 @@ def key_in(cookies: Mapping[str, str]) -> str | None:
 
 def has_dead_cookie(request: HttpRequest) -> bool:
     """Once the session has been read: whether it was one of this site's, and has ended."""
-    is_sent = key_in(request.COOKIES) is not None
+    is_sent = bool(key_in(request.COOKIES))  # Signing out leaves some clients an empty one.
     return is_sent and request.session.is_empty() and not _is_anothers(request)
 
 
