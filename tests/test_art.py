@@ -60,6 +60,18 @@ def test_sprites_use_nothing_that_the_content_policy_or_a_browser_would_drop(spr
     assert not re.search(r"style|url\(|<text|filter", (STATIC / sprite).read_text())
 
 
+def test_no_style_sets_more_than_a_line_with_the_shorthand_that_webkit_would_drop():
+    css = "".join(path.read_text() for path in (STATIC / "css").iterdir())
+    assert set(re.findall(r"text-decoration: *([^;}]+)", css)) <= {"none", "underline"}
+    assert re.search(r"\.site-nav \[aria-current\] \{[^}]*text-decoration-line: underline", css)
+
+
+def test_each_pip_is_one_solid_shape():
+    for suit in SUIT_NAMES.values():
+        pip = SPRITE.find(f".//*[@id='{suit}']")
+        assert (pip.get("fill"), len(pip)) == ("currentColor", 0)
+
+
 def test_a_number_card_has_as_many_pips_as_its_rank():
     for card in CARDS:
         if rank_of(card) <= 10:

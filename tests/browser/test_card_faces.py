@@ -82,7 +82,7 @@ def test_the_huge_face_shows_a_bigger_rank_and_the_suit_in_a_column_and_in_a_fan
 
 
 def test_the_classic_face_shows_rank_and_suit_in_its_top_strip(browser):
-    boxes = ink_boxes(browser, (2, 3, 21, 29), (80, 3, 97, 24), width=80)
+    boxes = ink_boxes(browser, (2, 3, 21, 27), (80, 3, 97, 24), width=80)
     for card, rank, suit in zip(CARDS, *boxes, strict=True):
         assert 20 <= rank[3] - rank[1] <= 24, card
         assert 14 <= suit[3] - suit[1] <= 18, card

@@ -4,10 +4,13 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from game.rules import STOCK_RULES, arrange
 from tests.browser.axe import assert_accessible
 from tests.browser.layouts import LONGEST_RUN, TALLEST, laid_out
+from tests.decks import easy_deck
 
 SCREENS = [(1366, 768), (1366, 640), (1280, 560), (768, 1024), (390, 844), (320, 568), (844, 390)]
+PHONES = [(390, 844), (390, 664), (360, 740), (320, 568)]
 BOXES = """selector => [...document.querySelectorAll(selector)]
     .map(element => element.getBoundingClientRect().toJSON())"""
 # What each face needs left showing, as test_card_faces.py proves: in a column, and in a fan.
@@ -48,12 +51,90 @@ def test_the_tallest_column_and_the_fan_fit_every_screen_and_can_be_read(seat, c
 def test_large_cards_wear_the_huge_face_wherever_enough_of_it_shows(seat, length):
     run = " ".join(LONGEST_RUN.split()[:length])
     page = seat.arrange(laid_out(f"3C 4C 5C 6C 7C 8C | {run}"), cards="large").page
-    for width, height in [*SCREENS, (375, 667)]:
+    for width, height in [*SCREENS, (375, 667), (390, 664)]:
         page.set_viewport_size({"width": width, "height": height})
         face = seat.card("KS").locator("svg").evaluate(FACE)
         assert face == "huge" or (length > 6 and (width, height) != (390, 844))
         under, over = (seat.card(code).bounding_box() for code in ("KS", "QH"))
         assert (over["y"] - under["y"] + 0.1) / under["height"] >= SHOWING[face][0]
+
+
+def cards_under(page, selector):
+    [over] = page.evaluate(BOXES, selector)
+    assert over["height"]
+    return [
+        card
+        for card in page.evaluate(BOXES, ".pile > .card")
+        if max(card["left"], over["left"]) < min(card["right"], over["right"])
+        and max(card["top"], over["top"]) < min(card["bottom"], over["bottom"])
+    ]
+
+
+def test_an_upright_phone_has_the_stock_under_the_thumb_and_wide_fans(seat):
+    page = seat.deal(easy_deck(), "d3").page
+    page.emulate_media(reduced_motion="reduce")
+    page.set_viewport_size({"width": 390, "height": 844})
+    stock = seat.pile("stock").bounding_box()
+    assert stock["y"] > 844 * 0.75
+    assert page.evaluate(BOXES, "[data-pile=t7] .card")[-1]["bottom"] > 844 * 0.45
+    seat.play("draw")
+    assert seat.pile("stock").bounding_box() == stock
+
+    columns = [LONGEST_RUN, "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH"]
+    seat.arrange(arrange(STOCK_RULES["d3"], columns, waste="KC KD QD QC"))
+    for side in ("left", "right"):
+        page.evaluate("side => document.documentElement.dataset.stockSide = side", side)
+        for width, height in PHONES:
+            page.set_viewport_size({"width": width, "height": height})
+            assert not cards_under(page, ".offer"), (side, width, height)
+            assert not cards_under(page, "[data-pile=stock]"), (side, width, height)
+            assert len(cards_under(page, "[data-card=KD]")) == 4  # The waste alone.
+
+
+@pytest.mark.own_browser
+@pytest.mark.parametrize("font", [16, 24])
+def test_small_screens_and_large_fonts_hide_no_tool_card_or_instruction(seat, font):
+    page = seat.page
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+    seat.arrange(TALLEST, "cumulative")
+    hint = "Move the Nine of diamonds from column 7 onto the Ten of clubs in column 2."
+    page.locator(".toast").evaluate("(toast, hint) => toast.textContent = hint", hint)
+    for width, height in [*SCREENS, *PHONES, (667, 375), (568, 320)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for box in page.evaluate(BOXES, ".tools button, .status dd, .pile > .card"):
+            assert 0 <= box["left"] <= box["right"] <= width, (width, height)
+            assert 0 <= box["top"] <= box["bottom"] <= height, (width, height)
+        assert not cards_under(page, ".toast"), (width, height)
+
+    page.goto("/learn/how-to-play/")
+    for width, height in [(390, 844), (390, 664), (844, 390)] if font == 16 else [(390, 844)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(BOXES, ".coach")[0]["bottom"] <= height, (width, height)
+
+
+def test_a_phone_on_its_side_shows_every_choice_of_a_new_deal_above_the_buttons(seat):
+    page = seat.deal(easy_deck(), "d3p3", "cumulative").page
+    seat.play("draw")
+    page.emulate_media(reduced_motion="reduce")
+    seat.press("New deal")
+    for width, height in [(667, 375), (844, 390), (740, 360)]:
+        page.set_viewport_size({"width": width, "height": height})
+        [foot] = page.evaluate(BOXES, "#new-dialog .foot")
+        choices = page.evaluate(BOXES, "#new-dialog :is(label, select)")
+        assert max(choice["bottom"] for choice in choices) <= foot["top"], (width, height)
+
+
+def test_a_browser_that_darkens_pages_leaves_the_light_theme_and_the_cards_alone(seat):
+    page = seat.arrange(TALLEST, theme="light").page
+    page.emulate_media(color_scheme="dark")
+    card, screen = seat.card("AS"), page.context.new_cdp_session(page)
+    as_drawn = card.screenshot()
+    screen.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    darkened = card.screenshot()
+    screen.send("Emulation.setAutoDarkModeOverride")
+    screen.detach()
+    assert darkened == as_drawn
+    expect(page.locator("html")).to_have_css("color-scheme", "light only")
 
 
 def test_a_phone_gets_cards_wide_enough_for_a_rank_16_px_tall(phone):

@@ -52,40 +52,28 @@ SUIT_OUTLINES = {
     "S": "M0-11C-3-6-9.5-2.2-9.5 2.8c0 5 6 6.2 8.6 2.3Q-1.2 9-4 10.5h8"
     "Q1.2 9 .9 5.1C3.5 9 9.5 7.8 9.5 2.8 9.5-2.2 3-6 0-11z",
 }
-# Red pips have one pale half and black pips are solid, so that they differ without colour.
-PALE_HALVES = {
-    "D": "M0-8.7Q-3.2-4-7 0-3.2 4 0 8.7z",
-    "H": "M0 8C-3 4-8.6.6-8.6-4.3-8.6-9.3-2.4-9.9-1.3-4.8L0-2.5z",
-}
 
-LEFT, MIDDLE, RIGHT = 32.5, 50, 67.5
-TOP, BOTTOM = 29, 111
+LEFT, MIDDLE, RIGHT = 32, 50, 68
+TOP, BOTTOM = 35, 105
 _CORNERS = [(x, y) for x in (LEFT, RIGHT) for y in (TOP, BOTTOM)]
 _SIX = [*_CORNERS, (LEFT, 70), (RIGHT, 70)]
-_EIGHT = [*_CORNERS, *((x, y) for x in (LEFT, RIGHT) for y in (56, 84))]
+_EIGHT = [*_CORNERS, *((x, y) for x in (LEFT, RIGHT) for y in (58.3, 81.7))]
 PIP_LAYOUTS: dict[str, Sequence[tuple[float, float]]] = {
     "2": [(MIDDLE, TOP), (MIDDLE, BOTTOM)],
     "3": [(MIDDLE, TOP), (MIDDLE, 70), (MIDDLE, BOTTOM)],
     "4": _CORNERS,
     "5": [*_CORNERS, (MIDDLE, 70)],
     "6": _SIX,
-    "7": [*_SIX, (MIDDLE, 49.5)],
-    "8": [*_SIX, (MIDDLE, 49.5), (MIDDLE, 90.5)],
+    "7": [*_SIX, (MIDDLE, 52.5)],
+    "8": [*_SIX, (MIDDLE, 52.5), (MIDDLE, 87.5)],
     "9": [*_EIGHT, (MIDDLE, 70)],
-    "T": [*_EIGHT, (MIDDLE, 42.5), (MIDDLE, 97.5)],
+    "T": [*_EIGHT, (MIDDLE, 46.7), (MIDDLE, 93.3)],
 }
 
 
 def pip(suit: str, x: float, y: float, scale: float) -> str:
     """A negative scale turns it upside down."""
     return use(SUIT_NAMES[suit], transform=at(x, y, scale))
-
-
-def pip_part(suit: str) -> str:
-    parts = [shape(SUIT_OUTLINES[suit], "currentColor")]
-    if suit in PALE_HALVES:
-        parts.append(shape(PALE_HALVES[suit], "#fff", fill_opacity=0.36))
-    return group(*parts, id=SUIT_NAMES[suit])
 
 
 def ace(suit: str) -> str:
@@ -122,17 +110,17 @@ def court(card: str) -> str:
 def classic_face(card: str) -> str:
     rank, suit = card[0], card[1]
     width = 0.78 if rank == "T" else 0.9
-    index = use(f"rank-{rank}", transform=f"matrix({width} 0 0 .9 6 7)", stroke_width=3.5)
-    index += pip(suit, 12.3, 35.5, 0.54)
+    index = use(f"rank-{rank}", transform=f"matrix({width} 0 0 .9 6 6)", stroke_width=3.5)
+    index += pip(suit, 12.3, 33.6, 0.5)
     if card in COURTS:
         middle = court(card)
     elif rank == "A":
         middle = ace(suit)
     else:
-        size = 0.92 if rank in "9T" else 1.04 if rank in "45678" else 1.2
+        size = 0.88 if rank in "9T" else 1 if rank in "45678" else 1.2
         middle = "".join(pip(suit, x, y, -size if y > 70 else size) for x, y in PIP_LAYOUTS[rank])
     # The suit at the top right is what shows when the card is covered in a column.
-    corner = pip(suit, 87.5, 13.5, 0.72)
+    corner = pip(suit, 88, 13, 0.7)
     return group(
         middle,
         corner,
@@ -147,7 +135,7 @@ def bold_face(card: str) -> str:
     if card in COURTS:
         middle = use(f"figure-{card}", transform=at(50, 48.3, 1.31))
     else:
-        middle = pip(suit, 58, 101, 2.9)
+        middle = pip(suit, 56, 102, 2.6)
     return group(
         middle,
         use(f"rank-{rank}", transform=at(8 if rank == "T" else 9, 7.5, 1.4), stroke_width=4.2),
@@ -163,8 +151,8 @@ def huge_face(card: str) -> str:
     width, left = (1.95, 10.5) if rank == "T" else (2.35, 9.5)
     return group(
         use(f"rank-{rank}", transform=f"matrix({width} 0 0 2.45 {left} 9)", stroke_width=3.8),
-        pip(suit, 75, 33, 2.1),
-        pip(suit, 50, 102, 3),
+        pip(suit, 75, 33, 1.9),
+        pip(suit, 50, 103, 2.6),
         display="var(--huge-face,none)",
     )
 
@@ -174,7 +162,7 @@ def sprite() -> str:
     pen = {"stroke": "currentColor", "stroke_linecap": "round", "stroke_linejoin": "round"}
     parts = [
         *(shape(course, "none", id=f"rank-{rank}", **pen) for rank, course in RANK_STROKES.items()),
-        *map(pip_part, SUIT_OUTLINES),
+        *(shape(edge, "currentColor", id=SUIT_NAMES[suit]) for suit, edge in SUIT_OUTLINES.items()),
         *court_parts(),
         *map(figure, COURTS),
     ]
