@@ -144,6 +144,23 @@ def position_after(game: Game, moves: int) -> Position:
     return rules.replay(position_after(game, 0), [*game.line, *game.redo_line][:moves])
 
 
+def positions_along(game: Game) -> list[Position]:
+    """What `position_after` gives for every step of a finished game, in two queries."""
+    positions = [position_after(game, 0)]
+    if not game.moves:
+        return positions
+    stored = dict(game.actions.order_by("version").values_list("moves", "stored_position"))
+    last = game.actions.get(version=game.version)
+    before_last = last.moves - len(last.played.split())
+    for moves, move in enumerate(game.line, start=1):
+        if moves <= before_last and stored.get(moves):
+            positions.append(Position.from_text(stored[moves]))
+        else:
+            by_solver = moves > before_last and last.kind == Kind.PLAYOUT
+            positions.append(rules.play(positions[-1], move, by_solver=by_solver))
+    return positions
+
+
 def with_undo_position(games: QuerySet[Game]) -> QuerySet[Game]:
     """Fetch what Undo will need along with the game, which saves it a query."""
     position = _latest_position(OuterRef("pk"), OuterRef("moves") - 1)

@@ -26,13 +26,17 @@ _BACK_BENEATH = '<div class="card down"></div>'
 
 
 def piles_html(view: PlayersView) -> SafeString:
-    piles = [
+    piles = each_pile_html(view)
+    return mark_safe(f'<div class="piles" data-draw="{view.rule.draw}">{"".join(piles)}</div>')
+
+
+def each_pile_html(view: PlayersView) -> list[str]:
+    return [
         _stock(view),
         _waste(view),
         *(_foundation(suit, height) for suit, height in view.foundations.items()),
         *(_column(number, column) for number, column in enumerate(view.columns, start=1)),
     ]
-    return mark_safe(f'<div class="piles" data-draw="{view.rule.draw}">{"".join(piles)}</div>')
 
 
 def _stock(view: PlayersView) -> str:

@@ -45,22 +45,21 @@ class Summary:
 @require_safe
 def show_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_finished_game(request, game_id)
-    step, position = _step_of(request, game)
+    step = _step_of(request, game)
     note_viewing(request, game.deal)
     on_table = dealing.game_on_table(game.player)
     context = {
         "board": _summary(game),
         "step": step,
-        "can_play_on": review.can_play_on(position),
         # A secret deal is one click away from a challenge.
         "others_could_play": game.deal.visibility in (*Deal.OPEN, Deal.Visibility.SECRET),
         "leaving": on_table.pk if on_table else dealing.NO_GAME,
         "would_give_up": bool(on_table and on_table.is_playing and on_table.is_started),
     }
-    turning_point = Review.objects.filter(game=game, last_winnable=step.moves).first()
-    if turning_point and turning_point.winning_line:
-        move = turning_point.winning_line.split()[0]
-        context |= {"hint": move, "winning_move": name_move(move)}
+    if found := Review.objects.filter(game=game).first():
+        context |= _winning_move(found)
+        if found.last_winnable == step.moves:
+            context["hint"] = context.get("winning_code")
     return step_response(request, "game/review/review.html", context)
 
 
@@ -81,9 +80,7 @@ def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
     }
     if found.last_winnable is not None and found.first_lost == found.last_winnable + 1:
         context["losing_move"] = name_move(game.line[found.last_winnable])
-    if found.winning_line:
-        context["winning_move"] = name_move(found.winning_line.split()[0])
-    return render(request, "game/review/_analysis.html", context)
+    return render(request, "game/review/_analysis.html", context | _winning_move(found))
 
 
 @require_POST
@@ -124,7 +121,7 @@ def show_replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def replay_response(request: HttpRequest, game: Game, *, heading: str) -> HttpResponse:
     """The replay of a finished game. The caller has checked that this visitor may watch it."""
     try:
-        step, _ = _step_of(request, game)
+        step = _step_of(request, game)
         note_viewing(request, game.deal)
     except (Action.DoesNotExist, IntegrityError) as error:
         raise Http404("That game has just been deleted.") from error
@@ -142,9 +139,8 @@ def line_response(
     request: HttpRequest, start: Position, line: Sequence[Move], *, heading: str
 ) -> HttpResponse:
     """The same page for a line that is no stored game, such as a solution."""
-    step, _ = asked_step(
-        request, line, lambda moves: rules.replay(start, line[:moves]), start.rule.scorings[0]
-    )
+    positions = list(rules.positions_along(start, line))
+    step = asked_step(request, line, positions, start.rule.scorings[0])
     return step_response(request, "game/review/replay.html", {"heading": heading, "step": step})
 
 
@@ -155,8 +151,19 @@ def _own_finished_game(request: HttpRequest, game_id: UUID) -> Game:
     return game
 
 
-def _step_of(request: HttpRequest, game: Game) -> tuple[ReplayStep, Position]:
-    return asked_step(request, game.line, partial(log.position_after, game), Scoring(game.scoring))
+def _step_of(request: HttpRequest, game: Game) -> ReplayStep:
+    return asked_step(request, game.line, log.positions_along(game), Scoring(game.scoring))
+
+
+def _winning_move(found: Review) -> dict[str, Any]:
+    if not found.winning_line:
+        return {}
+    move = found.winning_line.split()[0]
+    return {
+        "last_winnable": found.last_winnable,
+        "winning_code": move,
+        "winning_move": name_move(move),
+    }
 
 
 def _summary(game: Game) -> Summary:

@@ -1,20 +1,27 @@
-"""One step of a line on the table, for pages that walk through a game or a solution."""
+"""A line on the table, for pages that walk through a game or a solution.
 
-from collections.abc import Callable, Sequence
+The page holds every step, so that going to another asks nothing of the server.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.utils.cache import add_never_cache_headers
 from django.utils.safestring import SafeString
 
 from game import rules
 from game.forms import cleaned
+from game.history.review import can_play_on
 from game.rules import Move, Position, Scoring
 from game.rules.view import players_view
-from game.views.piles import piles_html
+from game.templatetags.figures import written_as
+from game.views.piles import each_pile_html, piles_html
 from game.words import tell_move
 
 
@@ -26,11 +33,12 @@ class StepForm(forms.Form):
 class ReplayStep:
     moves: int
     last: int
-    is_playing: bool
     spoken: str
     score: int
     scoring: Scoring
+    can_play_on: bool
     piles: SafeString
+    whole_line: dict[str, Any]
 
 
 def asked_moves(data: QueryDict, last: int) -> int:
@@ -38,31 +46,45 @@ def asked_moves(data: QueryDict, last: int) -> int:
 
 
 def asked_step(
-    request: HttpRequest,
-    line: Sequence[Move],
-    position_after: Callable[[int], Position],
-    scoring: Scoring,
-) -> tuple[ReplayStep, Position]:
-    """The step that the query names, for a template, and its position, which is not."""
+    request: HttpRequest, line: Sequence[Move], positions: Sequence[Position], scoring: Scoring
+) -> ReplayStep:
+    """The step that the query names. The positions are the deal and the one after each move."""
     moves = asked_moves(request.GET, len(line))
-    position = position_after(moves)
-    played = line[moves - 1] if moves else ""
-    step = ReplayStep(
+    position = positions[moves]
+    spoken = ["The deal.", *map(tell_move, positions, line, positions[1:])]
+    return ReplayStep(
         moves=moves,
         last=len(line),
-        is_playing="play" in request.GET and moves < len(line),
-        spoken=tell_move(position_after(moves - 1), played, position) if moves else "The deal.",
+        spoken=spoken[moves],
         score=rules.score(position, scoring),
         scoring=scoring,
+        can_play_on=can_play_on(position),
         piles=piles_html(players_view(position)),
+        whole_line=_whole_line(positions, spoken, scoring),
     )
-    return step, position
 
 
 def step_response(request: HttpRequest, page: str, context: dict[str, Any]) -> HttpResponse:
-    """The page, or for one of its own controls only the board."""
-    is_step = request.headers.get("HX-Target") == "board"
-    response = render(request, "game/review/_board.html" if is_step else page, context)
-    patch_vary_headers(response, ["HX-Target"])
+    response = render(request, page, context)
     add_never_cache_headers(response)
     return response
+
+
+def _whole_line(
+    positions: Sequence[Position], spoken: Sequence[str], scoring: Scoring
+) -> dict[str, Any]:
+    """What static/js/review/line.js reads. Steps share most of their piles, and a long line goes
+    round in circles, so each text and each layout is made once and then named by its number.
+    """
+    texts: dict[str, int] = defaultdict(count().__next__)
+    numbers: dict[object, int] = {}
+    layouts: list[list[int]] = []
+    steps = []
+    for position, words in zip(positions, spoken, strict=True):
+        cards = (position.columns, position.stock, position.waste, position.redeals_left)
+        if (layout := numbers.setdefault(cards, len(layouts))) == len(layouts):
+            layouts.append([texts[pile] for pile in each_pile_html(players_view(position))])
+        score = rules.score(position, scoring)
+        written = texts[written_as(score, scoring)]
+        steps.append([layout, texts[words], score, written, can_play_on(position)])
+    return {"texts": list(texts), "layouts": layouts, "steps": steps}

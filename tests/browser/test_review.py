@@ -20,7 +20,17 @@ def test_a_player_finds_the_losing_move_and_plays_on_from_before_it(seat):
     page.get_by_role("button", name="Show that position").click()
     seat.expect(moves=good)
     expect(page.locator(".hinted").first).to_be_visible()
+    note = page.get_by_text("A winning move here")
+    expect(note).to_be_visible()
     assert_accessible(page)
+
+    page.keyboard.press("ArrowLeft")
+    expect(note).to_be_hidden()
+    expect(page.locator(".hinted")).to_have_count(0)
+    page.reload()
+    seat.expect(moves=good - 1)
+    page.keyboard.press("ArrowRight")
+    expect(note).to_be_visible()
 
     page.get_by_role("button", name=f"Play on from move {good}").click()
     seat.expect(status="playing", help="assisted", moves=good)
@@ -32,19 +42,31 @@ def review_a_played_out_game(seat):
     review(seat)
 
 
-def test_a_button_works_as_soon_as_it_has_been_swapped_in(seat):
+def test_steps_need_no_connection_and_survive_going_back(seat):
+    page = seat.page
     review_a_played_out_game(seat)
-    seat.page.locator("#stepper").evaluate("""stepper => stepper.addEventListener(
-        "htmx:afterSwap",
-        () => setTimeout(() => stepper.querySelector("#step-forward").click()),
-        {once: true},
-    )""")
-    seat.page.get_by_role("button", name="Next move").click()
-    seat.expect(moves=2)
+    page.context.set_offline(True)
+    page.locator("#step-forward").evaluate("next => { for (let n = 10; n--; ) next.click() }")
+    assert seat["moves"] == "10"
+    page.get_by_role("slider").fill("40")
+    page.keyboard.press("ArrowLeft")
+    assert seat["moves"] == "39"
+    stepped_to = seat.board.aria_snapshot()
+
+    page.context.set_offline(False)
+    page.goto("/healthz")
+    page.go_back()
+    assert page.url.endswith("?move=39")
+    assert seat.board.aria_snapshot() == stepped_to
+
+    page.route("**/*.js", lambda route: route.abort())
+    page.reload()
+    page.get_by_role("button", name="Next move").click()
+    seat.expect(moves=40)
 
 
 def test_a_review_steps_slides_and_plays_by_itself(seat):
-    page = seat.page
+    page, requests = seat.page, []
     review_a_played_out_game(seat)
     step = page.get_by_role("button", name="Next move")
     place = step.bounding_box()
@@ -54,6 +76,7 @@ def test_a_review_steps_slides_and_plays_by_itself(seat):
     seat.expect(moves=2)
     expect(page.get_by_role("slider")).to_be_focused()
 
+    page.route("**/review/**", lambda route: requests.append(route.request.url))
     page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_function("() => board.dataset.moves >= 5")
     page.get_by_role("button", name="Pause").press("Enter")
@@ -61,3 +84,5 @@ def test_a_review_steps_slides_and_plays_by_itself(seat):
     page.get_by_role("button", name="On to the end").click()
     expect(seat.card("KS")).to_be_visible()
     assert step.bounding_box() == place
+    expect(page.get_by_role("button", name="Play on")).to_be_hidden()
+    assert not requests

@@ -43,6 +43,14 @@ export const placesFor = (board, code) =>
     .filter((move) => move.startsWith(`${code}:`))
     .map((move) => move.slice(3));
 
+/** The cards and the pile that the board's hint points at. @param {HTMLElement} board */
+export function hintedParts(board) {
+  const [code, place] = board.dataset.hint?.split(":") ?? [];
+  const card = place && cardNamed(board, code);
+  if (card) return [...runFrom(card), destination(board, code, place)];
+  return code ? [pileNamed(board, "stock")] : [];
+}
+
 /** Text that is equal where the cards are. @param {Element} part A pile or a board. */
 export const layoutOf = (part) => all(part, ".pile > .card").map(codeOf).join();
 

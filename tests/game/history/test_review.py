@@ -1,7 +1,11 @@
+import json
+
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from game.history import verification
 from game.models import Game
+from game.play import log
 from tests.decks import easy_deck, easy_line
 from tests.game.spoiled import RULE, lost_deck, spoil
 from tests.leaks import mentioned
@@ -37,6 +41,32 @@ def test_each_step_shows_the_table_as_it_was_on_the_surviving_line(table):
     assert review(table, game, move=30).piles["fC"] == ["8C"]
     assert review(table, game, move=10**9).moves == len(line)
     assert table.client.get(f"/games/{game}/review/?move=x").status_code == 400
+
+
+def test_the_page_holds_every_step_as_its_own_address_shows_it(table):
+    table.deal(easy_deck(), "d1p3")
+    table.play(*["draw"] * 24, "redeal", "draw", *easy_line(easy_deck())[:3])
+    game = table.act("giveup").game
+    page = LexborHTMLParser(table.client.get(f"/games/{game}/review/").text)
+    line = json.loads(page.css_first("#whole-line").text())
+    assert len(line["steps"]) == 30
+    for moves, (layout, spoken, score, _, _) in enumerate(line["steps"]):
+        shown = table.client.get(f"/games/{game}/review/", {"move": moves}).text
+        assert "".join(line["texts"][pile] for pile in line["layouts"][layout]) in shown
+        assert f'"step-words">{line["texts"][spoken]}<' in shown
+        assert f'data-score="{score}"' in shown
+
+
+def test_the_steps_agree_with_the_log_on_which_cards_the_solver_played(table):
+    table.deal(easy_deck(), "d1p1", "vegas")
+    table.play(easy_line(easy_deck())[0], "draw")
+    table.act("undo")
+    table.act("playout")
+    table.act("playout", whole="1")
+    game = table.game
+    expected = [log.position_after(game, moves) for moves in range(game.moves + 1)]
+    assert expected[-1].solver_cards
+    assert log.positions_along(game) == expected
 
 
 def test_it_names_the_losing_move_shows_a_winning_one_and_marks_nothing(table):
