@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Files run in the order that tests/scheduling.py gives them.
 PARALLEL := --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres test-machine test-deployments lint pins
+.PHONY: run test test-postgres test-machine test-deployments test-firefox lint pins
 
 run: .venv/base.installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -23,6 +23,10 @@ test-machine: .venv/dev.installed
 # Needs nginx, PgBouncer, PostgreSQL and openssl.
 test-deployments: .venv/dev.installed
 	$(BIN)/pytest tests/deployments $(ARGS)
+
+# Needs Linux and Firefox.
+test-firefox: .venv/dev.installed
+	$(BIN)/pytest tests/firefox $(ARGS)
 
 lint: .venv/dev.installed node_modules
 	$(BIN)/ruff check .

@@ -14,11 +14,11 @@ _GRIP = """element => {
     const [left, top] = element === pile ? [0, 0] : [element.offsetLeft, element.offsetTop];
     return [box.x + left + element.offsetWidth / 2, box.y + top + 8];
 }"""
-_GRIPS = f"selectors => selectors.map(each => document.querySelector(each)).map({_GRIP})"
+GRIPS = f"selectors => selectors.map(each => document.querySelector(each)).map({_GRIP})"
 _PILE_OF = "card => document.querySelector(card).parentElement.dataset.pile"
 _HAS_FOCUS = "board => !!document.activeElement.closest(board)"
 # Polled in the page, as Playwright's wait for a selector looks only every 100 ms or so.
-_IS_SETTLED = "board => !!document.querySelector(`${board}:not([data-waiting]) .pile[tabindex]`)"
+IS_SETTLED = "board => !!document.querySelector(`${board}:not([data-waiting]) .pile[tabindex]`)"
 
 
 class Seat:
@@ -94,7 +94,7 @@ class Seat:
 
     def settle(self):
         """Wait until the board is playable and every gesture has been answered."""
-        self.page.wait_for_function(_IS_SETTLED, arg=self.selector, polling=5)
+        self.page.wait_for_function(IS_SETTLED, arg=self.selector, polling=5)
         return self
 
     def box_at_rest(self, locator):
@@ -172,7 +172,7 @@ class Seat:
 
     def _grips(self, *selectors):
         """In one call, as a whole game asks for hundreds."""
-        return self.page.evaluate(_GRIPS, [f"{self.selector} {each}" for each in selectors])
+        return self.page.evaluate(GRIPS, [f"{self.selector} {each}" for each in selectors])
 
     def _type(self, code, place):
         if not self.page.evaluate(_HAS_FOCUS, self.selector):

@@ -86,7 +86,7 @@ def test_an_upright_phone_has_the_stock_under_the_thumb_and_wide_fans(seat):
         page.evaluate("side => document.documentElement.dataset.stockSide = side", side)
         for width, height in PHONES:
             page.set_viewport_size({"width": width, "height": height})
-            assert not cards_under(page, ".offer"), (side, width, height)
+            assert not cards_under(page, "#board .offer"), (side, width, height)
             assert not cards_under(page, "[data-pile=stock]"), (side, width, height)
             assert len(cards_under(page, "[data-card=KD]")) == 4  # The waste alone.
 
