@@ -80,11 +80,13 @@ def test_an_upright_phone_has_the_stock_under_the_thumb_and_wide_fans(seat):
     seat.play("draw")
     assert seat.pile("stock").bounding_box() == stock
 
-    columns = [LONGEST_RUN, "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH"]
-    seat.arrange(arrange(STOCK_RULES["d3"], columns, waste="KC KD QD QC"))
+
+def test_the_longest_runs_stay_clear_of_auto_finish_the_stock_and_the_waste(seat):
+    columns = [LONGEST_RUN, "", "", "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH"]
+    page = seat.arrange(arrange(STOCK_RULES["d3"], columns, waste="KC KD QD QC")).page
     for side in ("left", "right"):
         page.evaluate("side => document.documentElement.dataset.stockSide = side", side)
-        for width, height in PHONES:
+        for width, height in [*PHONES, (844, 390), (667, 375), (1366, 768)]:
             page.set_viewport_size({"width": width, "height": height})
             assert not cards_under(page, "#board .offer"), (side, width, height)
             assert not cards_under(page, "[data-pile=stock]"), (side, width, height)
@@ -117,6 +119,8 @@ def test_a_phone_on_its_side_shows_every_choice_of_a_new_deal_above_the_buttons(
     seat.play("draw")
     page.emulate_media(reduced_motion="reduce")
     seat.press("New deal")
+    page.locator("#new-dialog [value=d3p3]").check()
+    page.locator("#new-dialog").get_by_label("Cumulative Vegas").check()
     for width, height in [(667, 375), (844, 390), (740, 360)]:
         page.set_viewport_size({"width": width, "height": height})
         [foot] = page.evaluate(BOXES, "#new-dialog .foot")
