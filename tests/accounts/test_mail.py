@@ -6,8 +6,8 @@ import email.policy
 import re
 import socket
 import ssl
+import threading
 from queue import Queue
-from threading import Event
 
 import pytest
 import trustme
@@ -28,7 +28,7 @@ LINK = re.compile(r"http://testserver(\S+)")
 
 class Mailbox:
     def __init__(self):
-        self.received, self.is_quick = Queue(), Event()
+        self.received, self.is_quick = Queue(), threading.Event()
         self.is_quick.set()
         self.refuses = None
 
@@ -47,6 +47,36 @@ class Mailbox:
         return "250 OK"
 
 
+class MailServer(Controller):
+    """Hangs up on its clients when it stops. aiosmtpd leaves their sockets to the collector."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.sessions = []
+
+    def factory(self):
+        self.sessions.append(super().factory())
+        return self.sessions[-1]
+
+    def stop(self):
+        async def hang_up():
+            self.server.close()
+            await asyncio.sleep(0.01)  # For one that has just been accepted.
+            for session in self.sessions:
+                for transport in filter(None, [session.transport, session._original_transport]):
+                    transport.abort()
+            await asyncio.sleep(0.01)
+
+        asyncio.run_coroutine_threadsafe(hang_up(), self.loop).result()
+        super().stop()
+
+
+def wait_for_deliveries():
+    for thread in threading.enumerate():
+        if thread.name == "mail":
+            thread.join()
+
+
 def check_password(server, session, envelope, mechanism, given):
     return AuthResult(success=tuple(given) == (b"klondike", b"s3cret"), handled=False)
 
@@ -60,7 +90,7 @@ def smtp(db, settings, monkeypatch, tmp_path):
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    server = Controller(
+    server = MailServer(
         Mailbox(),
         hostname="127.0.0.1",
         port=port,
@@ -76,6 +106,7 @@ def smtp(db, settings, monkeypatch, tmp_path):
     settings.CONTACT = "help@example.org"
     server.start()
     yield server
+    wait_for_deliveries()
     if not server.loop.is_closed():
         server.stop()
 
@@ -87,6 +118,7 @@ def ask(address):
 
 
 def logged(caplog):
+    wait_for_deliveries()
     return " ".join(line.getMessage() for line in caplog.records if line.name == "accounts.mail")
 
 
