@@ -92,7 +92,6 @@ def mark_repeats(player: Player, deal_ids: Collection[int]) -> list[Game]:
     changed = [game.pk for game in lowered]
     Game.objects.filter(pk__in=[game.pk for game in repeats]).update(met_before=True)
     Game.objects.filter(pk__in=changed).update(mark=Mark.ASSISTED)
-    for run_id in {game.run_id for game in lowered if vegas.counts_in_other_totals(game)}:
-        changed += vegas.recount(run_id)
+    changed += [pk for game in repeats if game.run_id for pk in vegas.discount(game)]
     games_changed.send(Game, player=player, game_ids=changed)
     return lowered

@@ -13,7 +13,7 @@ from itertools import takewhile
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Case, F, Q, Sum, When
+from django.db.models import Case, F, Q, QuerySet, Sum, When
 
 from accounts.models import Player
 from game.models import Game, Mark, VegasRun
@@ -62,7 +62,7 @@ def totals_in(run_id: int) -> dict[UUID, Totals]:
         shares = [finished, *(_share_at(other, end) for other in set_aside)]
         true, ranked, main = map(sum, zip(*shares, strict=True))
         totals[game.pk] = true, main if game.kind in Game.MAIN_BOARD_KINDS else ranked
-        own = _share(game, game.score, is_unassisted=game.mark == Mark.UNASSISTED)
+        own = _share_now(game)
         finished = finished[0] + own[0], finished[1] + own[1], finished[2] + own[2]
     for game in unfinished.values():
         game.run_id = run_id
@@ -70,21 +70,21 @@ def totals_in(run_id: int) -> dict[UUID, Totals]:
     return totals
 
 
-def counts_in_other_totals(game: Game) -> bool:
-    """Whether another deal of its run has been on the table since it was dealt."""
-    others = Game.objects.filter(run=game.run_id).exclude(pk=game.pk)
-    return game.run_id is not None and (
-        others.filter(ended_at__gt=game.dealt_at).exists() or others.filter(ended_at=None).exists()
-    )
+def discount(game: Game) -> list[UUID]:
+    """Take what a game had won out of the ranked totals, as it turns out to be no first attempt.
 
-
-def recount(run_id: int | None) -> list[UUID]:
-    """Store a run's totals afresh after a mark has changed. Returns the games that differ."""
-    due = totals_in(run_id) if run_id else {}
-    stored = Game.objects.filter(run=run_id).values_list("pk", "ranked_total_before")
-    changed = [pk for pk, ranked in stored if ranked != due[pk][1]]
-    for pk in changed:
-        Game.objects.filter(pk=pk).update(total_before=due[pk][0], ranked_total_before=due[pk][1])
+    Give it the game as it was before it was marked. Returns the games whose totals changed.
+    """
+    later = _played_since(game)
+    if game.kind not in Game.MAIN_BOARD_KINDS:  # Their totals never had its winnings.
+        later = later.exclude(kind__in=Game.MAIN_BOARD_KINDS)
+    changed = []
+    for pk, end in later.values_list("pk", "ended_at"):
+        had_ended = game.ended_at is not None and end is not None and game.ended_at <= end
+        _, ranked, _ = _share_at(game, end) if end and not had_ended else _share_now(game)
+        if winnings := ranked + VEGAS_STAKE:
+            later.filter(pk=pk).update(ranked_total_before=F("ranked_total_before") - winnings)
+            changed.append(pk)
     return changed
 
 
@@ -96,17 +96,27 @@ def reset_total(*, player: Player) -> None:
     """
     player.lock()
     in_play = player.games.filter(on_table=True, status=Game.Status.PLAYING).select_for_update()
-    coming = [game.pk for game in in_play if game.run_id and not counts_in_other_totals(game)]
+    coming = [game.pk for game in in_play if game.run_id and not _played_since(game).exists()]
     player.vegas_runs.filter(is_open=True).update(is_open=False)
     if coming:
         run = open_run(player)
         Game.objects.filter(pk__in=coming).update(run=run, total_before=0, ranked_total_before=0)
 
 
+def _played_since(game: Game) -> QuerySet[Game]:
+    """The other deals of its run that have been on the table since it was dealt."""
+    since = Q(ended_at__gt=game.dealt_at) | Q(ended_at=None)
+    return Game.objects.filter(since, run=game.run_id).exclude(pk=game.pk)
+
+
 def _share(game: Game, score: int, *, is_unassisted: bool) -> tuple[int, int, int]:
     """What a deal adds to the true total, to a deal's board's, and to a main board's."""
     ranked = score if is_unassisted else -VEGAS_STAKE
     return score, ranked, ranked if game.kind in Game.MAIN_BOARD_KINDS else -VEGAS_STAKE
+
+
+def _share_now(game: Game) -> tuple[int, int, int]:
+    return _share(game, game.score, is_unassisted=game.mark == Mark.UNASSISTED)
 
 
 def _share_at(game: Game, time: datetime) -> tuple[int, int, int]:

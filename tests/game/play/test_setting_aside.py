@@ -2,6 +2,7 @@ import pytest
 
 from game.models import Game
 from game.play import vegas
+from leaderboard.models import Win
 from tests.accounts.visitors import sign_in, sign_up
 from tests.decks import easy_deck, easy_line
 from tests.leaderboard.playing import rows, win_shuffled
@@ -88,3 +89,16 @@ def test_a_new_game_on_the_deal_of_one_that_is_set_aside_ends_nothing_and_cannot
     aside = set_aside(table).board.game
     assert table.deal(easy_deck()).help == "assisted"
     assert (resume(table, aside).status, table.board.help) == ("playing", "assisted")
+
+
+@pytest.mark.parametrize("has_help_later", [False, True])
+def test_a_replay_takes_a_deal_that_was_set_aside_out_of_the_ranked_totals(table, has_help_later):
+    replay = f"/leaderboard/replays/{Table().sign_in('winner').win().game}/"
+    aside = set_aside(table, **CUMULATIVE).board.game
+    won = table.win(seed=1, **CUMULATIVE).game
+    assert Win.objects.get(pk=won).score == -42 + 208
+    resume(table, aside)
+    if has_help_later:
+        table.act("hint")
+    table.client.get(replay)
+    assert Win.objects.get(pk=won).score == -52 + 208
