@@ -117,7 +117,7 @@ def classic_face(card: str) -> str:
     elif rank == "A":
         middle = ace(suit)
     else:
-        size = 0.88 if rank in "9T" else 1 if rank in "45678" else 1.2
+        size = 0.88 if rank in "9T" else 0.94 if rank in "45678" else 1.2
         middle = "".join(pip(suit, x, y, -size if y > 70 else size) for x, y in PIP_LAYOUTS[rank])
     # The suit at the top right is what shows when the card is covered in a column.
     corner = pip(suit, 88, 13, 0.7)
