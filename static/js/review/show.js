@@ -1,10 +1,13 @@
 // Puts one step on the page: its cards, its words, the winning move and Play on.
-import { glideFrom, snapshot } from "../board/glide.js";
+import { glideFrom, land, snapshot } from "../board/glide.js";
 import { hintedParts } from "../board/markup.js";
 import { createMorph } from "../board/morph.js";
 import { all, one } from "../dom.js";
 
 /** @typedef {import("./line.js").Step} Step */
+
+/** Steps this close together come from a held key or the slider. A glide would only trail behind them. */
+const HURRIED_MS = 120;
 
 /** The analysis names a step, and a move that wins from it. @param {HTMLElement} board */
 export function showWinningMove(board) {
@@ -31,10 +34,12 @@ function offerPlayOn({ moves, canPlayOn }) {
 export function createShow(board, slider) {
   const felt = one(board, ".felt");
   const morph = createMorph(felt);
+  let shownAt = Number.NEGATIVE_INFINITY;
 
   /** @param {Step} step */
   return (step) => {
-    const before = snapshot(board);
+    const before = performance.now() - shownAt > HURRIED_MS && snapshot(board);
+    if (!before) all(board, ".flying").forEach(land);
     const next = /** @type {HTMLElement} */ (felt.cloneNode(true));
     one(next, ".piles").innerHTML = step.piles;
     morph(next);
@@ -46,6 +51,7 @@ export function createShow(board, slider) {
     slider.setAttribute("aria-valuetext", `Move ${step.moves}: ${step.spoken}`);
     offerPlayOn(step);
     showWinningMove(board);
-    glideFrom(before, board);
+    if (before) glideFrom(before, board);
+    shownAt = performance.now();
   };
 }
