@@ -58,6 +58,8 @@ class SignedOutMiddleware:
         has_looked = response.status_code < 500 and request.session.accessed
         if has_looked and (vars(request).get("_guest") or request.user.is_authenticated):
             add_never_cache_headers(response)
+        if has_looked and has_dead_cookie(request):  # The table keeps its game for use offline.
+            response["Clear-Site-Data"] = '"storage"'
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,5 +1,6 @@
 """Checks that a request is well formed. Whether it is allowed is for the services."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -8,10 +9,14 @@ from django.core.exceptions import BadRequest
 from accounts.preferences import Preferences
 from game import play, rules
 from game.models import Action, Game, Grade, choices
+from game.play.gestures import MOST_GESTURES, Gesture
 from game.rules import Mode, Scoring, formats
 from game.words import say, scoring_label
 
 _ACTIONS = [(str(kind), str(kind)) for kind in (Action.Kind.MOVE, *play.OTHER_ACTIONS)]
+_GESTURE = re.compile(
+    r"(?P<id>[\w-]{1,24}) (?P<kind>\w+)(?P<moves>( [\w:]+){0,8}?)( (?P<flag>back|whole))?", re.ASCII
+)
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
@@ -39,13 +44,42 @@ class ActionForm(forms.Form):
 
     def clean_move(self) -> str:
         move: str = self.cleaned_data["move"]
-        is_move = self.cleaned_data.get("action") == Action.Kind.MOVE
-        if is_move and move not in (rules.DRAW, rules.REDEAL):
-            try:
-                rules.split_move(move)
-            except rules.MalformedMove as error:
-                raise forms.ValidationError(str(error)) from error
-        return move
+        return _checked(move) if self.cleaned_data.get("action") == Action.Kind.MOVE else move
+
+
+class GesturesForm(forms.Form):
+    """`gestures` are comma separated: each an id, an action, and what the action takes."""
+
+    version = forms.IntegerField(min_value=0)
+    gestures = forms.CharField()
+
+    def clean_gestures(self) -> list[Gesture]:
+        written = self.cleaned_data["gestures"].split(",", MOST_GESTURES)
+        if len(written) > MOST_GESTURES:
+            raise forms.ValidationError(f"A request can hold {MOST_GESTURES} at most.")
+        gestures = [_gesture(text) for text in written]
+        if len({gesture.id for gesture in gestures}) < len(gestures):
+            raise forms.ValidationError("Each needs an id of its own.")
+        return gestures
+
+
+def _gesture(text: str) -> Gesture:
+    if not (found := _GESTURE.fullmatch(text)) or (found["kind"], found["kind"]) not in _ACTIONS:
+        raise forms.ValidationError("Each is an id and an action, such as “a1 move draw”.")
+    moves = tuple(map(_checked, found["moves"].split()))
+    if bool(moves) != (found["kind"] == Action.Kind.MOVE):
+        raise forms.ValidationError("A move, and no other action, names what to play.")
+    flag = found["flag"]
+    return Gesture(found["id"], found["kind"], moves, flag == "back", flag == "whole")
+
+
+def _checked(move: str) -> str:
+    if move not in (rules.DRAW, rules.REDEAL):
+        try:
+            rules.split_move(move)
+        except rules.MalformedMove as error:
+            raise forms.ValidationError(str(error)) from error
+    return move
 
 
 class LeavingForm(forms.Form):

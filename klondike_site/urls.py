@@ -14,6 +14,7 @@ urlpatterns = [
     path("healthz", views.healthz),
     path("readyz", views.readyz),
     path("manifest.webmanifest", views.web_manifest),
+    path("service-worker.js", views.service_worker, name="service_worker"),
     path("robots.txt", crawlers.robots),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": crawlers.PublicPages}}, name="sitemap"),
 ]

@@ -4,6 +4,7 @@ import time
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -51,3 +52,10 @@ def web_manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
     }
     return JsonResponse(manifest, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file, because a worker acts only for the addresses beneath its own."""
+    return HttpResponse(render_to_string("service-worker.js"), content_type="text/javascript")

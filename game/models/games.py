@@ -104,6 +104,8 @@ class Game(models.Model):
     met_at = models.DateTimeField(null=True, blank=True, help_text="The first move or help.")
     ended_at = models.DateTimeField(null=True, blank=True)
 
+    gesture_in_play = ""  # Not stored here: the id that the next entries of the log will carry.
+
     class Meta:
         # With these, nothing that a writer asks has to pass a player's or a deal's whole history.
         indexes = [
@@ -213,6 +215,10 @@ class Action(models.Model):
     kind = models.CharField(max_length=7, choices=Kind)
     played = models.TextField(blank=True, help_text="The new moves, if any.")
     at = models.DateTimeField()
+    # Nullable, so that adding it rewrites no log, and a node of the last release can still append.
+    gesture = models.CharField(  # noqa: DJ001
+        max_length=24, null=True, blank=True, help_text="The id that the page gave it, if any."
+    )
     # Where the action left the game, so that Undo is one look-up however long the game is.
     moves = models.PositiveIntegerField()
     stored_position = models.TextField()

@@ -1,6 +1,6 @@
 """What an action has to say, beyond the board that it leaves."""
 
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, field
 
 from game.rules import Move
 
@@ -14,6 +14,7 @@ class Answer:
     verdict: str = ""
     offers_rewind: bool = False
     told: InitVar[str] = ""  # What version 1.0 calls `spoken`.
+    gestures: tuple[str, ...] = field(default=(), kw_only=True)  # The ids of those played.
 
     def __post_init__(self, told: str) -> None:
         object.__setattr__(self, "spoken", self.spoken or told)

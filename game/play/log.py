@@ -87,6 +87,7 @@ def advance(
         kind=kind,
         played=" ".join(played),
         at=at,
+        gesture=game.gesture_in_play or None,
         moves=game.moves,
         stored_position=game.stored_position,
     )

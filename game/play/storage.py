@@ -26,8 +26,17 @@ _UNDO_POSITION = """, (
     SELECT stored_position FROM game_action WHERE game_id = game.id AND moves = game.moves - 1
     ORDER BY version DESC LIMIT 1
 ) AS undo_position"""
-_ENTRY_FIELDS = ("game_id", "version", "kind", "played", "at", "moves", "stored_position")
-_APPEND = f"INSERT INTO game_action ({', '.join(_ENTRY_FIELDS)}) VALUES (%s{', %s' * 6})"
+_ENTRY_FIELDS = (
+    "game_id",
+    "version",
+    "kind",
+    "played",
+    "at",
+    "gesture",
+    "moves",
+    "stored_position",
+)
+_APPEND = f"INSERT INTO game_action ({', '.join(_ENTRY_FIELDS)}) VALUES (%s{', %s' * 7})"
 
 
 def fetch_game(player: Player, game_id: UUID, *, for_undo: bool = False) -> Game | None:

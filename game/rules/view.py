@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.rules.cards import SUITS, Card
+from game.rules.cards import CARDS, SUITS, Card
 from game.rules.modes import StockRule
 from game.rules.moves import Move, legal_moves
 from game.rules.position import Pile, Position
+
+_EVERY_CARD = frozenset(CARDS)
 
 
 class SeenColumn(NamedTuple):
@@ -40,3 +42,16 @@ def players_view(position: Position) -> PlayersView:
         redeals_left=position.redeals_left,
         legal=tuple(legal_moves(position)),
     )
+
+
+class PlayersMemory(NamedTuple):
+    """What the player has seen, though it may be out of sight now."""
+
+    stock: Pile  # Empty until a whole pass has shown it.
+    waste: Pile
+    cards: frozenset[Card]
+
+
+def players_memory(position: Position) -> PlayersMemory:
+    stock = position.stock if position.redeals else ()
+    return PlayersMemory(stock, position.waste, _EVERY_CARD - position.unseen_cards)

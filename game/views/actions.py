@@ -1,4 +1,4 @@
-"""One action on a game. Whatever happens to it, the reply carries the true board."""
+"""One action on a game, or several gestures. Whatever happens, the reply carries the true board."""
 
 from uuid import UUID
 
@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from game import play
-from game.forms import ActionForm, cleaned
+from game.forms import ActionForm, GesturesForm, cleaned
 from game.models import Action
 from game.play.answers import Answer
+from game.play.gestures import play_gestures
 from game.refusals import Refused, Stale
 from game.views.access import own_game
 from game.views.table import table_response
@@ -16,6 +17,8 @@ from game.views.table import table_response
 
 @require_POST
 def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    if "gestures" in request.POST:
+        return _play_gestures(request, game_id)
     game = own_game(request, game_id, for_undo=request.POST.get("action") == Action.Kind.UNDO)
     asked = cleaned(ActionForm(request.POST))
     try:
@@ -32,3 +35,10 @@ def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
         current = own_game(request, game_id)
         return table_response(request, current, Answer(message=str(error)), status=409)
     return table_response(request, game, answer)
+
+
+def _play_gestures(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    asked = cleaned(GesturesForm(request.POST))
+    game, answer, stopped_by = play_gestures(lambda: own_game(request, game_id), **asked)
+    status = 409 if isinstance(stopped_by, Stale) else 422 if stopped_by else 200
+    return table_response(request, game, answer, status=status)

@@ -11,8 +11,9 @@ from game import play, rules
 from game.models import Action, Game
 from game.play import marks
 from game.play.answers import Answer
+from game.play.gestures import is_paused_by_leaving
 from game.rules import Scoring, StockRule
-from game.rules.view import players_view
+from game.rules.view import players_memory, players_view
 from game.templatetags.figures import dollars, duration
 from game.views.piles import piles_html
 
@@ -39,6 +40,7 @@ class GameBoard:
     elapsed_ms: int
     clock_runs_ms: int  # How much longer the clock runs if nothing is played.
     is_paused: bool
+    is_paused_by_leaving: bool
     is_started: bool
     marks_after: dict[str, str]  # These two by the kind of help.
     warnings: dict[str, list[str]]
@@ -95,6 +97,7 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
         elapsed_ms=elapsed_ms,
         clock_runs_ms=game.elapsed_ms_at(_END_OF_TIME) - elapsed_ms,
         is_paused=game.is_paused,
+        is_paused_by_leaving=is_paused_by_leaving(game),
         is_started=game.is_started,
         marks_after={kind: marks.mark_after(game.mark, kind) for kind in _HELP},
         warnings={kind: marks.warnings_before(game, kind) for kind in _HELP},
@@ -102,7 +105,7 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
         actions=actions,
         finish_cost=rules.finishing_cost(position) if finish_costs else 0,
         has_no_moves_left=game.is_playing and rules.has_no_moves_left(position),
-        piles=piles_html(view),
+        piles=piles_html(view, memory=players_memory(position)),
         answer=answer,
     )
 

@@ -17,17 +17,35 @@ interface Gesture {
   thenPlaysOut?: boolean;
   /** On giving up: the game's review opens. */
   thenReviews?: boolean;
-  /** Called with the board that the request is made for, just before it leaves. */
-  onSend?: (board: HTMLElement) => void;
+  /** Counts this page's gestures. */
   id?: number;
+  /** What the server's log knows it by. */
+  key?: string;
+  /** What a move was taken to mean when it was made, likeliest first: "7H:t3", "draw". */
+  moves?: string[];
+  /** Its card was on a foundation. */
+  takesBack?: boolean;
+  /** The first of its moves is previewed. */
+  isShown?: boolean;
+  /** It was made on other cards than the confirmed board's, which may hold it already, so it is not previewed. */
+  isAdrift?: boolean;
+}
+
+/** Waiting gestures, and the board on which the first was made. */
+interface Unanswered {
+  gestures: Gesture[];
+  version: string;
+  standing: string;
 }
 
 type Snapshot = import("./board/glide.js").Snapshot;
 type Announcer = ReturnType<typeof import("./announcer.js").createAnnouncer>;
 
-/** The server's answer to a gesture. */
+/** The server's answer to a request. */
 interface Reply {
+  /** The one that was refused, or else the last that was played. */
   gesture: Gesture;
+  played: Gesture[];
   /** The confirmed board that it replaced. */
   before: HTMLElement;
   /** Where the cards were on the screen. */
@@ -41,6 +59,8 @@ interface BoardConfig {
   announcer: Announcer;
   /** Where an action on this confirmed board goes. By default, its hidden inputs go to its `data-post`. */
   postFor?: (confirmed: HTMLElement, action: string) => { url: string; fields: Record<string, string> };
+  /** Where a game's gestures go, several a request, in place of `postFor`. */
+  batchUrl?: (confirmed: HTMLElement) => string;
   /** While true, no card can be picked up. */
   isLocked?: () => boolean;
   /** The board's keys work with the focus outside it, unless the player has turned shortcuts off. */
@@ -57,6 +77,9 @@ interface Board {
   /** The board as the server last sent it. */
   confirmed(): HTMLElement;
   waiting(): readonly Gesture[];
+  unanswered(): Unanswered;
+  /** Takes over another page's gestures. Call it with none waiting. */
+  adopt(left: Unanswered): void;
   /** Previews a gesture, and sends it in its turn. */
   ask(gesture: Gesture): void;
   putDown(): void;

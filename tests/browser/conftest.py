@@ -45,7 +45,9 @@ def base_url(server):
 
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args):
-    return {**browser_context_args, "viewport": {"width": 1366, "height": 768}}
+    """A worker would outlive its test in a shared tab. test_offline.py allows it."""
+    viewport = {"width": 1366, "height": 768}
+    return {**browser_context_args, "viewport": viewport, "service_workers": "block"}
 
 
 @pytest.fixture(scope="session")

@@ -115,8 +115,7 @@ def test_nothing_of_a_user_stays_in_the_browser_after_they_sign_out(page):
     expect(page).not_to_have_url("/leaderboard/")
     for path in ("/stats/", "/learn/", "/settings/", "/accounts/"):
         page.goto(path)
-    storage = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
-    assert game in page.evaluate(storage)
+    assert page.evaluate("localStorage.length") == 1  # The pause that leaving the table made.
 
     page.get_by_role("button", name="Sign out").click()
     page.locator("#board .pile[tabindex]").first.wait_for()

@@ -1,7 +1,20 @@
 // Reads a board's markup. It knows how moves are written, and nothing of which are legal.
 import { all, one } from "../dom.js";
 
-/** @param {HTMLElement} board @param {"legal" | "actions" | "played" | "marks" | "warns"} name */
+/** @type {Record<string, string>} */
+const NAMES = {
+  A: "Ace",
+  T: "10",
+  J: "Jack",
+  Q: "Queen",
+  K: "King",
+  C: "clubs",
+  D: "diamonds",
+  H: "hearts",
+  S: "spades",
+};
+
+/** @param {HTMLElement} board @param {"legal" | "actions" | "gestures" | "played" | "marks" | "warns"} name */
 export const listed = (board, name) => board.dataset[name]?.split(" ").filter(Boolean) ?? [];
 
 /** @param {ParentNode} board @param {string} name */
@@ -54,6 +67,10 @@ export function hintedParts(board) {
 /** Text that is equal where the cards are. @param {Element} part A pile or a board. */
 export const layoutOf = (part) => all(part, ".pile > .card").map(codeOf).join();
 
+/** Text that is equal where a game stands the same. @param {HTMLElement} board */
+export const standingOf = (board) =>
+  [board.dataset.game, board.dataset.status, board.dataset.moves, layoutOf(board)].join();
+
 /** What identifies a card from one board to the next. @param {HTMLElement} card */
 export function keyOf(card) {
   const pile = pileOf(card);
@@ -71,5 +88,14 @@ export function copyFace(like, code) {
   const card = document.createElement("div");
   card.className = "card";
   card.innerHTML = like.innerHTML.replace(/#\w\w"/, `#${code}"`);
+  return card;
+}
+
+/** A card as the server writes it. @param {HTMLElement} board @param {string} code @param {"card" | "under"} kind */
+export function faceOf(board, code, kind) {
+  const card = copyFace(one(board, ".pile > .card:not(.down)"), code);
+  card.dataset[kind] = code;
+  card.setAttribute("role", "img");
+  card.ariaLabel = [...code].map((letter) => NAMES[letter] ?? letter).join(" of ");
   return card;
 }

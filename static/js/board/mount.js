@@ -25,7 +25,7 @@ export function mountBoard(element, config) {
   const mounted = new AbortController();
   /** @type {((reply?: Reply) => void)[]} */
   const watchers = [];
-  const queue = createQueue(element, { announcer, postFor }, changed, mounted.signal);
+  const queue = createQueue(element, { announcer, postFor, batchUrl: config.batchUrl }, changed, mounted.signal);
   const hand = createHand(element, queue, { announcer, isLocked });
   const keyOf = (/** @type {KeyboardEvent} */ event) => shortcutOf(event, element, keysWorkAnywhere);
 
@@ -47,6 +47,8 @@ export function mountBoard(element, config) {
     element,
     confirmed: queue.confirmed,
     waiting: queue.waiting,
+    unanswered: queue.unanswered,
+    adopt: queue.adopt,
     ask: queue.ask,
     putDown: () => hand.pick(),
     shortcutOf: keyOf,

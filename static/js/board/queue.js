@@ -1,10 +1,11 @@
-// Sends gestures one at a time, in order. The page always shows the server's last board with the
+// Sends gestures in order, one request at a time. The page always shows the server's last board with the
 // waiting gestures previewed on it, so dropping a gesture from the queue is what slides its card back.
 import { all } from "../dom.js";
+import { fieldsFor, nextBatch, notPlayed, randomKey } from "./batches.js";
 import { glideFrom, snapshot } from "./glide.js";
-import { destination, layoutOf, listed, pileNamed } from "./markup.js";
+import { destination, listed, pileNamed, standingOf } from "./markup.js";
 import { createMorph } from "./morph.js";
-import { moveFor, preview } from "./preview.js";
+import { meaningOf, moveFor, preview } from "./preview.js";
 import { createSender } from "./requests.js";
 import { createSeenPiles } from "./seen-piles.js";
 
@@ -12,13 +13,11 @@ import { createSeenPiles } from "./seen-piles.js";
 
 const RETRY_MS = [300, 1000, 2000, 4000];
 const LONGEST_FRAME_MS = 100;
+const LOSS_STAYS_MS = 5000;
 const WORTH_RETRYING = [0, 502, 503, 504];
 
 /** @param {HTMLElement} board */
 const copy = (board) => /** @type {HTMLElement} */ (board.cloneNode(true));
-
-/** @param {HTMLElement} board */
-const standing = ({ dataset }) => `${dataset.game} ${dataset.status} ${dataset.moves}`;
 
 /** Waits before another try, unless the network comes back first. @param {number} tries */
 function backOff(tries) {
@@ -37,25 +36,32 @@ function nextFrame() {
 }
 
 /**
- * @param {HTMLElement} element @param {Required<Pick<BoardConfig, "announcer" | "postFor">>} config
+ * @param {HTMLElement} element
+ * @param {Required<Pick<BoardConfig, "announcer" | "postFor">> & Pick<BoardConfig, "batchUrl">} config
  * @param {(reply?: Reply) => void} onChange @param {AbortSignal} signal
  */
-export function createQueue(element, { announcer: { say, announce }, postFor }, onChange, signal) {
+export function createQueue(element, { announcer: { say, announce }, postFor, batchUrl }, onChange, signal) {
   const morph = createMorph(element);
   const send = createSender(element, signal);
-  const { remember, recall } = createSeenPiles();
   /** The board as the server last sent it. */
   let confirmed = copy(element);
-  remember(confirmed, false);
-  let lastId = 0;
-  let isSending = false;
+  const { remember, recall } = createSeenPiles(confirmed);
   /** @type {Gesture[]} */
-  const waiting = [];
+  let waiting = [];
+  /** The board on which the first waiting gesture was made. The server judges what has happened since. */
+  let base = baseOf(confirmed);
+  let [lastId, tries, lossStaysUntil] = [0, 0, 0];
+  let [isSending, isSure] = [false, true];
+
+  /** @param {HTMLElement} board */
+  function baseOf(board) {
+    return { version: board.dataset.version ?? "", standing: standingOf(board) };
+  }
 
   /** @param {{reply?: Omit<Reply, "cards">, release?: () => void}} [options] `release` lets go of dragged cards. */
   function render({ reply, release } = {}) {
     const next = copy(confirmed);
-    preview(next, waiting, recall);
+    isSure = preview(next, waiting, recall);
     if (waiting.length) next.dataset.waiting = waiting[0].action;
     for (const pile of all(next, ".pile")) {
       pile.setAttribute("role", "button");
@@ -70,8 +76,18 @@ export function createQueue(element, { announcer: { say, announce }, postFor }, 
 
   /** @param {Gesture} gesture @param {() => void} [release] */
   function ask(gesture, release) {
-    waiting.push({ ...gesture, id: ++lastId });
+    const meaning = gesture.action === "move" ? meaningOf(element, gesture, isSure) : {};
+    if (meaning) waiting.push({ key: randomKey(), ...gesture, ...meaning, id: ++lastId });
+    else say(whyNot(gesture));
     render({ release });
+    sendAll();
+  }
+
+  /** Takes over what another page left unanswered. Call it with nothing waiting. @param {Unanswered} left */
+  function adopt({ gestures, version, standing }) {
+    base = { version, standing };
+    waiting = gestures.map((gesture) => ({ ...gesture, id: 0, isAdrift: standing !== standingOf(confirmed) }));
+    render();
     sendAll();
   }
 
@@ -82,81 +98,116 @@ export function createQueue(element, { announcer: { say, announce }, postFor }, 
     return pile.dataset.why ?? "That cannot be played now.";
   }
 
-  /** The request for a gesture, or nothing if the board does not offer it. @param {Gesture} gesture */
-  function requestFor(gesture) {
+  /** The next request and the gestures in it, or nothing if the board does not offer the first. */
+  function nextRequest() {
+    const [gesture] = waiting;
     const { action, verb = "POST", url, fields } = gesture;
-    if (url) return { verb, url, values: fields };
+    if (url) return { sent: [gesture], verb, url, values: fields };
+    if (batchUrl) {
+      const sent = nextBatch(waiting);
+      return { sent, verb, url: batchUrl(confirmed), values: fieldsFor(sent, base.version) };
+    }
     const move = action === "move" && moveFor(confirmed, gesture);
     if (!move && !listed(confirmed, "actions").includes(action)) return null;
     const post = postFor(confirmed, action);
-    return { verb, url: post.url, values: { ...post.fields, ...fields, ...(move && { move }) } };
+    return { sent: [gesture], verb, url: post.url, values: { ...post.fields, ...fields, ...(move && { move }) } };
   }
 
-  /** @param {HTMLElement} board @param {number} status @param {boolean} isRetry */
-  function receive(board, status, isRetry) {
-    const [gesture, before] = [waiting[0], confirmed];
-    const sameCards = standing(board) === standing(before) && layoutOf(board) === layoutOf(before);
-    const isNextVersion = Number(board.dataset.version) === Number(before.dataset.version) + 1;
-    // A conflict on a retry is the first try's own work, whose reply was lost.
-    const done = status < 400 || (status === 409 && isRetry && !sameCards && (isNextVersion || !!gesture.url));
-    // If only a pause or a hint came between, the gesture still means what it did, and goes again.
-    const goesAgain = status === 409 && sameCards && board.dataset.version !== before.dataset.version;
-    if (status === 409 && !done && !goesAgain) waiting.length = 0;
-    else if (!goesAgain) waiting.shift();
+  /** Takes the gestures that fit out of the queue. @param {(gesture: Gesture) => unknown} fits */
+  function take(fits) {
+    const taken = waiting.filter(fits);
+    waiting = waiting.filter((gesture) => !taken.includes(gesture));
+    return taken;
+  }
+
+  /** @param {string} reason @param {Gesture[]} dropped */
+  function reportLoss(reason, dropped) {
+    say(`${reason} ${notPlayed(dropped)}`.trim());
+    lossStaysUntil = performance.now() + LOSS_STAYS_MS;
+  }
+
+  /** @param {Gesture[]} sent @param {HTMLElement} board @param {number} status */
+  function receive(sent, board, status) {
+    const [before, [{ url, quiet }], { message = "", spoken = "", hint, game }] = [confirmed, sent, board.dataset];
+    const isSameGame = game === before.dataset.game;
+    const isUnchanged = standingOf(board) === standingOf(before);
+    const isBatch = batchUrl && !url;
+    // A new deal that is turned back on a retry is the first try's own work, whose reply was lost.
+    const wentWell = status < 400 || (!isBatch && status === 409 && tries > 0 && !isSameGame);
+    const ids = listed(board, "gestures");
+    const played = take((each) => (isBatch ? ids.includes(each.key ?? "") : wentWell && sent.includes(each)));
+    const failed = wentWell ? undefined : sent.find((each) => !played.includes(each));
+    const isOvertaken = (status === 409 && !wentWell) || (!!url && !!quiet);
+
+    // What came after a gesture depended on it if the player saw it move a card.
+    const dropsTheRest = failed ? status === 409 || failed.isShown : isOvertaken && !isSameGame;
+    const dropped = take((each) => each === failed || (dropsTheRest && !each.quiet && each.action !== "pause"));
+    if (!isSameGame) take((each) => each.card || (each.quiet && !each.url));
+
     confirmed = board;
-    remember(board, sameCards || (done && !gesture.url));
+    const isOwnLine = !url && !isOvertaken && !played.some(({ isAdrift }) => isAdrift);
+    remember(board, before, isOwnLine ? played : isUnchanged ? [] : undefined);
+    if (!isOvertaken || failed || !isSameGame || waiting.every((each) => each.url)) base = baseOf(board);
+    for (const each of waiting) each.isAdrift = base.standing !== standingOf(board);
 
-    if (isRetry || before.dataset.hint) say("");
-    if (!gesture.quiet && !goesAgain) {
-      say(status === 409 && done ? "" : (board.dataset.message ?? ""), { stays: !!board.dataset.hint });
-      announce(board.dataset.spoken ?? "");
-    }
-    render({ reply: { gesture, before, done } });
+    const isAsked = sent.some((each) => !each.quiet);
+    if (notPlayed(dropped) && (dropped.length > 1 || isOvertaken))
+      reportLoss(message || "The game has moved on.", dropped);
+    else if (failed ? !failed.quiet : isAsked && message && status < 400) say(message, { stays: !!hint });
+    else if ((isAsked || tries || before.dataset.hint) && performance.now() > lossStaysUntil) say("");
+    if (isAsked) announce(spoken);
+    const gesture = failed ?? played.findLast((each) => !each.quiet) ?? sent[0];
+    render({ reply: { gesture, played, before, done: !failed } });
   }
 
-  /** @param {Gesture} gesture */
-  async function sendFirst(gesture) {
-    const request = requestFor(gesture);
+  async function sendNext() {
+    // Any reply is a fresh board, so a look at the table gives way to what waits behind it.
+    if (waiting.length > 1 && waiting[0].verb === "GET") return void waiting.shift();
+    const [request, before] = [nextRequest(), confirmed];
     if (!request) {
-      waiting.shift();
+      const [gesture] = waiting.splice(0, 1);
       if (gesture.action === "move" && listed(confirmed, "legal").length) say(whyNot(gesture));
       return render();
     }
-    gesture.onSend?.(confirmed);
-    // Every try carries the same version, so the server applies one at most.
-    for (let tries = 0; ; tries++) {
-      const before = confirmed;
-      const xhr = await send(request, (board, status) => receive(board, status, tries > 0));
-      if (confirmed !== before) return;
+    const xhr = await send(request, (board, status) => receive(request.sent, board, status));
+    if (confirmed === before) {
       const reason = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "";
-      if (!WORTH_RETRYING.includes(xhr.status)) {
-        waiting.length = 0;
-        say(reason || "Something went wrong. Please try again.");
-        return render({ reply: { gesture, before, done: false } });
+      if (WORTH_RETRYING.includes(xhr.status)) {
+        if (waiting.some(({ quiet }) => !quiet))
+          say(reason || "The connection has dropped. Trying again…", { stays: true });
+        return backOff(tries++);
       }
-      if (waiting.some(({ quiet }) => !quiet))
-        say(reason || "The connection has dropped. Trying again…", { stays: true });
-      await backOff(tries);
+      const dropped = take(() => true);
+      base = baseOf(confirmed);
+      reportLoss(reason || "Something went wrong. Please try again.", dropped.length > 1 ? dropped : []);
+      render({ reply: { gesture: dropped[0], played: [], before, done: false } });
     }
+    tries = 0;
   }
 
   async function sendAll() {
-    if (isSending) return;
+    if (isSending || !waiting.length) return;
     isSending = true;
     try {
       // Sending, and then a quick reply, would both hold up the frame in which the card moves.
       if (waiting[0].action === "move") await nextFrame();
-      while (waiting.length) await sendFirst(waiting[0]);
+      while (waiting.length) await sendNext();
     } finally {
       isSending = false;
     }
   }
 
   return {
+    adopt,
     ask,
     render,
     whyNot,
     confirmed: () => confirmed,
     waiting: () => /** @type {readonly Gesture[]} */ (waiting),
+    /** @returns {Unanswered} */
+    unanswered() {
+      const end = waiting.findIndex(({ url, quiet }) => url && !quiet); // What follows a new deal is for that game.
+      return { ...base, gestures: waiting.slice(0, end < 0 ? undefined : end).filter(({ url }) => !url) };
+    },
   };
 }

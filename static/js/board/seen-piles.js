@@ -1,25 +1,25 @@
 // The piles that a board has shown along the game's line, so that Undo and Redo need not wait.
 import { one } from "../dom.js";
-import { listed } from "./markup.js";
 
-export function createSeenPiles() {
-  /** By the number of moves made. @type {Map<number, HTMLElement>} */
-  const seen = new Map();
+const KEEP_THE_LINE = ["undo", "redo", "rewind", "hint", "next", "pause", "resume"];
 
-  /** @param {HTMLElement} board @param {boolean} isSameLine False where it may have come by other moves. */
-  function remember(board, isSameLine) {
-    const moves = Number(board.dataset.moves);
-    if (!isSameLine) seen.clear();
-    if (!listed(board, "actions").includes("redo"))
-      for (const later of seen.keys()) if (later > moves) seen.delete(later);
-    seen.set(moves, one(board, ".piles"));
+/** @param {HTMLElement} first */
+export function createSeenPiles(first) {
+  /** By the number of moves made. @type {HTMLElement[]} */
+  const seen = [];
+
+  /**
+   * @param {HTMLElement} board @param {HTMLElement} before
+   * @param {Gesture[]} [played] What led from one to the other, if that is known.
+   */
+  function remember(board, before, played) {
+    const actions = played?.map(({ action }) => action) ?? [];
+    const branches = actions.some((action) => !KEEP_THE_LINE.includes(action));
+    if (!played || (branches && (actions.includes("undo") || actions.includes("rewind")))) seen.length = 0;
+    else if (branches) seen.splice(Number(before.dataset.moves) + 1);
+    if (board.dataset.moves) seen[Number(board.dataset.moves)] = one(board, ".piles");
   }
 
-  /** Puts those piles on a board, if they were seen. @param {HTMLElement} board @param {number} moves */
-  function recall(board, moves) {
-    const piles = seen.get(moves);
-    if (piles) one(board, ".piles").replaceWith(piles.cloneNode(true));
-  }
-
-  return { remember, recall };
+  remember(first, first);
+  return { remember, recall: (/** @type {number} */ moves) => seen[moves] };
 }

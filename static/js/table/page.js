@@ -8,28 +8,30 @@ import { listenForCommands } from "./commands.js";
 import { closeDialogsOnBackdrop } from "./dialogs.js";
 import { giveFeedback } from "./feedback.js";
 import { createDealer } from "./new-deal.js";
+import { keepForOffline, pageAsSent } from "./offline.js";
+import { createOutbox } from "./outbox.js";
 import { createPlayout, isPlayingOut } from "./playout.js";
 import { followPresence } from "./presence.js";
 import { readRoutes } from "./routes.js";
 import { offerSignIn } from "./signed-out.js";
 
+const page = pageAsSent();
 const announcer = createAnnouncer();
 const routes = readRoutes(one(document, "#routes"));
 const board = mountBoard(one(document, "#board"), {
   announcer,
-  postFor: (confirmed, action) => ({
-    url: routes.act(confirmed),
-    fields: { version: confirmed.dataset.version ?? "", action },
-  }),
+  batchUrl: routes.act,
   isLocked: isPlayingOut,
   keysWorkAnywhere: true,
 });
 
 previewSettings();
 closeDialogsOnBackdrop();
-offerSignIn();
 runClock(board);
 listenForCommands(board, createDealer(board, routes), createPlayout(board), routes);
 giveFeedback(board, announcer);
-followPresence(board, routes);
 announcer.say(board.confirmed().dataset.message ?? "");
+
+const outbox = createOutbox(board, routes, announcer);
+const { catchUp } = followPresence(board, routes, outbox);
+offerSignIn([outbox, keepForOffline(board, page, routes, announcer, catchUp)]);

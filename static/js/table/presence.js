@@ -1,74 +1,74 @@
 // Stops the clock while the player is away, and keeps this tab in step with their others.
 //
-// A page that is leaving cannot wait for its pause, which may land before or after the next page has
-// loaded. So it leaves a note of the version that it paused. Whichever page finds the game at that
-// version sends the same pause, of which the server applies one, and then resumes.
-import { csrfHeader } from "../board/requests.js";
-
-const NOTE = "paused-by-leaving";
+// The id of such a pause says what it is, so whichever page the player looks at next can end it.
+import { randomKey } from "../board/batches.js";
+import { all } from "../dom.js";
 
 /** @param {HTMLElement} board */
-const stamp = ({ dataset }, versionsBack = 0) => `${dataset.game} ${Number(dataset.version) - versionsBack}`;
+const stamp = ({ dataset }) => `${dataset.game} ${dataset.version}`;
 
-/** @param {HTMLElement} board */
-const leaveNote = (board) => localStorage.setItem(NOTE, stamp(board));
-
-/** @param {Board} board @param {import("./routes.js").Routes} routes */
-export function followPresence(board, routes) {
+/**
+ * @param {Board} board @param {import("./routes.js").Routes} routes
+ * @param {ReturnType<typeof import("./outbox.js").createOutbox>} outbox
+ */
+export function followPresence(board, routes, outbox) {
   const tabs = new BroadcastChannel("table");
+  let isLeaving = false;
 
-  // Signing out leads here. Nothing of the last player's game may stay, in storage or on another tab's table.
-  if (!localStorage.getItem(NOTE)?.startsWith(`${board.confirmed().dataset.game} `)) localStorage.removeItem(NOTE);
-  tabs.postMessage(stamp(board.confirmed()));
-
-  /** @param {string} action */
-  const isWaiting = (action) => board.waiting().some((gesture) => gesture.action === action);
-
-  const clockRuns = () => Number(board.confirmed().dataset.clockRuns) > 0;
+  /** The last waiting gesture that starts or stops the clock. */
+  const clockGesture = () => board.waiting().findLast(({ action }) => ["move", "pause", "resume"].includes(action));
 
   function catchUp() {
     if (!document.hidden && board.waiting().at(-1)?.action !== "refresh")
       board.ask({ action: "refresh", verb: "GET", url: routes.table, quiet: true });
   }
 
+  function goAway() {
+    const last = clockGesture();
+    if (last ? last.action !== "pause" : Number(board.confirmed().dataset.clockRuns) > 0)
+      board.ask({ action: "pause", quiet: true, key: `away${randomKey()}` });
+  }
+
   /** Ends a pause that the player never asked for. */
   function comeBack() {
-    if (document.hidden || isWaiting("pause") || isWaiting("resume")) return;
-    const [confirmed, note] = [board.confirmed(), localStorage.getItem(NOTE)];
-    const hasLanded = "paused" in confirmed.dataset && note === stamp(confirmed, 1);
-    if (!hasLanded && note !== stamp(confirmed)) return;
-    localStorage.removeItem(NOTE);
-    if (!hasLanded) board.ask({ action: "pause", quiet: true });
-    board.ask({ action: "resume", quiet: true });
+    const [last, confirmed] = [clockGesture(), board.confirmed()];
+    const isAway = last ? last.action === "pause" && last.quiet : confirmed.dataset.paused === "away";
+    const mayResume = last || confirmed.dataset.actions?.includes("resume");
+    if (isAway && mayResume && !document.hidden && !isLeaving) board.ask({ action: "resume", quiet: true });
   }
 
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) {
-      comeBack();
-      catchUp();
-    } else if (clockRuns() || isWaiting("move") || isWaiting("resume")) {
-      board.ask({ action: "pause", quiet: true, onSend: leaveNote });
-    }
+    if (document.hidden) return goAway();
+    comeBack();
+    catchUp();
   });
 
   addEventListener("pagehide", () => {
-    // With a move on its way, this pause could take the move's version.
-    if (!clockRuns() || board.waiting().some(({ quiet }) => !quiet)) return;
-    const { version = "" } = board.confirmed().dataset;
-    const body = new URLSearchParams({ action: "pause", version });
-    const headers = { ...csrfHeader(), "HX-Request": "true" };
-    leaveNote(board.confirmed());
-    // htmx's requests end with the page; this one outlives it.
-    fetch(routes.act(board.confirmed()), { method: "POST", body, headers, keepalive: true }).catch(() => {});
+    isLeaving = true;
+    goAway();
+    outbox.leave();
   });
 
+  addEventListener("pageshow", () => {
+    isLeaving = false;
+    comeBack();
+  });
+
+  // Signing out leads to a table, and the last player's game must not stay on another tab's.
+  tabs.postMessage(stamp(board.confirmed()));
   tabs.addEventListener("message", ({ data }) => data !== stamp(board.confirmed()) && catchUp());
 
   // The game may have been played on another device meanwhile.
   addEventListener("online", catchUp);
 
   board.watch((reply) => {
-    if (reply && reply.gesture.action !== "refresh") tabs.postMessage(stamp(board.confirmed()));
-    queueMicrotask(comeBack);
+    const isStopped = !clockGesture() && "paused" in board.confirmed().dataset;
+    for (const words of all(document, "[data-if-stopped]"))
+      words.hidden = words.dataset.ifStopped !== String(isStopped);
+    const hasChanged = reply && reply.before !== board.confirmed();
+    if (hasChanged && reply.gesture.action !== "refresh") tabs.postMessage(stamp(board.confirmed()));
+    if (hasChanged || !reply) queueMicrotask(comeBack); // After an error it would only ask again, without end.
   });
+
+  return { catchUp };
 }

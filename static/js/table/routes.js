@@ -4,8 +4,8 @@
 
 /** @param {HTMLElement} element */
 export function readRoutes(element) {
-  const { forGame = "", table = "", newGame = "", act = "", restart = "", review = "" } = element.dataset;
-  const ofGameOn = (/** @type {string} */ route) => (/** @type {HTMLElement} */ board) =>
+  const { forGame = "", table = "", newGame = "", act = "", restart = "", review = "", worker = "" } = element.dataset;
+  const ofGameOn = (/** @type {string} */ route) => (/** @type {{dataset: DOMStringMap}} */ board) =>
     route.replace(forGame, board.dataset.game ?? "");
-  return { table, newGame, act: ofGameOn(act), restart: ofGameOn(restart), review: ofGameOn(review) };
+  return { table, newGame, worker, act: ofGameOn(act), restart: ofGameOn(restart), review: ofGameOn(review) };
 }

@@ -1,0 +1,122 @@
+"""Several gestures in one request. The log keeps their ids, so each is played once however often
+it is sent, and the reply can say exactly which were.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from accounts.rate_limits import TooFast
+from game import rules
+from game.models import Action, Game
+from game.play.actions import act
+from game.play.answers import Answer
+from game.refusals import Refused, Stale
+from game.rules import Move
+from game.rules.cards import rank_of, suit_of
+
+Kind = Action.Kind
+
+MOST_GESTURES = 50
+AWAY = "away"  # How the id of a pause begins that a page made because its player had left.
+
+_SPARE_TRIES = 3  # For another tab's pause and resume.
+_ADVICE = {Kind.HINT, Kind.NEXT}
+_MOVES_NO_CARD = {*_ADVICE, Kind.PAUSE, Kind.RESUME}
+_ASKS_THE_SOLVER = {*_ADVICE, Kind.REWIND, Kind.PLAYOUT}
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    id: str
+    kind: str
+    moves: tuple[Move, ...] = ()  # What a move may mean, likeliest first.
+    takes_back: bool = False  # Its card was on a foundation.
+    whole: bool = False
+
+
+class Outcome(NamedTuple):
+    game: Game
+    answer: Answer
+    stopped_by: Refused | Stale | None = None
+
+
+def play_gestures(fetch: Callable[[], Game], version: int, gestures: Sequence[Gesture]) -> Outcome:
+    """Play those that are not in the log yet, each in a transaction of its own.
+
+    They were made on the board of `version`. Play stops at a refusal and after a call on the
+    solver, and does not start if anything else has moved a card since.
+    """
+    for _ in range(len(gestures) + _SPARE_TRIES):
+        with suppress(Stale):  # Another window may be sending the very same ones.
+            return _play_the_rest(fetch(), version, gestures)
+    game = fetch()
+    return _overtaken(game, gestures[: _look_back(game, version, gestures)[0]])
+
+
+def is_paused_by_leaving(game: Game) -> bool:
+    return (
+        game.is_paused
+        and game.actions.filter(version=game.version, gesture__startswith=AWAY).exists()
+    )
+
+
+def _play_the_rest(game: Game, version: int, gestures: Sequence[Gesture]) -> Outcome:
+    done, is_overtaken = _look_back(game, version, gestures)
+    if is_overtaken:
+        return _overtaken(game, gestures[:done])
+    if done == len(gestures) and gestures[-1].kind in _ADVICE:
+        done -= 1  # The log does not keep the advice, which was lost with its reply.
+    answer = Answer()
+    for gesture in gestures[done:]:
+        try:
+            answer = _play(game, gesture)
+        except (Refused, TooFast) as error:
+            answer = Answer(message=str(error), gestures=_ids(gestures[:done]))
+            return Outcome(game, answer, Refused(answer.message))
+        done += 1
+        if gesture.kind in _ASKS_THE_SOLVER:
+            break
+    return Outcome(game, replace(answer, gestures=_ids(gestures[:done])))
+
+
+def _look_back(game: Game, version: int, gestures: Sequence[Gesture]) -> tuple[int, bool]:
+    """How many of them have been played, and whether anything else has moved a card."""
+    if version >= game.version:
+        return 0, version > game.version
+    counts = {gesture.id: count for count, gesture in enumerate(gestures, start=1)}
+    since = game.actions.filter(version__gt=version, version__lte=game.version)
+    entries = set(since.values_list("gesture", "kind"))
+    # A gesture that found its work done has no entry, but any after it shows that it was passed.
+    done = max((counts.get(gesture, 0) for gesture, _ in entries), default=0)
+    return done, any(each not in counts and kind not in _MOVES_NO_CARD for each, kind in entries)
+
+
+def _overtaken(game: Game, played: Sequence[Gesture]) -> Outcome:
+    return Outcome(game, Answer(message=str(Stale()), gestures=_ids(played)), Stale())
+
+
+def _play(game: Game, gesture: Gesture) -> Answer:
+    if _is_done_already(game, gesture):
+        return Answer()
+    move = gesture.moves[0] if gesture.moves else ""
+    if len(gesture.moves) > 1:
+        legal = rules.legal_moves(game.position)
+        move = next((each for each in gesture.moves if each in legal), move)
+    game.gesture_in_play = gesture.id
+    return act(game, version=game.version, kind=gesture.kind, move=move, whole=gesture.whole)
+
+
+def _is_done_already(game: Game, gesture: Gesture) -> bool:
+    """Another tab has paused or resumed, or the card has gone home as safe in the meantime."""
+    if gesture.kind in (Kind.PAUSE, Kind.RESUME):
+        return game.is_paused == (gesture.kind == Kind.PAUSE)
+    if gesture.kind != Kind.MOVE or gesture.takes_back or ":" not in gesture.moves[0]:
+        return False
+    card, _ = rules.split_move(gesture.moves[0])
+    return rank_of(card) <= game.position.height(suit_of(card))
+
+
+def _ids(gestures: Sequence[Gesture]) -> tuple[str, ...]:
+    return tuple(gesture.id for gesture in gestures)

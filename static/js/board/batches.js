@@ -1,0 +1,29 @@
+// Gestures as a game's server takes them: several a request, each under an id that its log keeps.
+
+const MOST_GESTURES = 50;
+/** Any other action has an answer that the player must see, so it ends its request. */
+const PLAIN = ["move", "undo", "redo", "pause", "resume"];
+
+/** `crypto.randomUUID` needs HTTPS, which a site at home may lack. */
+export const randomKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** Those from the head of the queue that can go together. @param {readonly Gesture[]} waiting */
+export function nextBatch(waiting) {
+  const last = waiting.findIndex(({ action }) => !PLAIN.includes(action));
+  const length = last < 0 ? waiting.length : last + Number(!waiting[last].url);
+  return waiting.slice(0, Math.min(length, MOST_GESTURES));
+}
+
+/** @param {Gesture[]} batch @param {string} version Of the board on which the first was made. */
+export function fieldsFor(batch, version) {
+  const written = batch.map(({ key, action, moves = [], takesBack, fields }) =>
+    [key, action, ...moves, takesBack && "back", fields?.whole && "whole"].filter(Boolean).join(" "),
+  );
+  return { version, gestures: written.join() };
+}
+
+/** What to add to a reason. @param {Gesture[]} dropped */
+export function notPlayed(dropped) {
+  const count = dropped.filter(({ action, url }) => !url && action !== "resume" && action !== "pause").length;
+  return count ? `${count === 1 ? "Your last move was" : `Your last ${count} moves were`} not played.` : "";
+}

@@ -1,0 +1,104 @@
+// Keeps unanswered gestures in the browser's storage, where the next page or another tab finds them.
+// Their ids make it harmless if several pages send them.
+import { fieldsFor, nextBatch, notPlayed, randomKey } from "../board/batches.js";
+import { csrfHeader } from "../board/requests.js";
+
+const PREFIX = "waiting ";
+
+/** @typedef {Unanswered & {game?: string, moves?: string, hasLeft?: boolean}} Kept */
+
+/** Storage may be full or forbidden, and the game goes on without it. @template T @param {() => T} use */
+function ifStored(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} key @returns {Kept | undefined} */
+const read = (key) => ifStored(() => JSON.parse(localStorage[key]));
+
+/** @param {string} key @param {Kept} [kept] */
+const write = (key, kept) =>
+  ifStored(() => (kept ? localStorage.setItem(key, JSON.stringify(kept)) : localStorage.removeItem(key)));
+
+const storedKeys = () => ifStored(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
+
+/** @param {Board} board @param {import("./routes.js").Routes} routes @param {Announcer} announcer */
+export function createOutbox(board, routes, { say }) {
+  const ownKey = PREFIX + randomKey();
+  /** Other pages' keys. A tab that crashed has not said that it left, so at the start all count. */
+  const found = storedKeys().sort((a, b) => Number(!read(a)?.hasLeft) - Number(!read(b)?.hasLeft));
+  let [hasLeft, isForgotten] = [false, false];
+
+  function keep() {
+    const unanswered = board.unanswered();
+    if (isForgotten || !unanswered.gestures.length) return write(ownKey);
+    // A mere pause names no game: it is written as the page goes, which can be just after signing out.
+    const isBare = unanswered.gestures.every(({ quiet }) => quiet);
+    const { game, moves } = board.confirmed().dataset;
+    write(ownKey, { ...unanswered, hasLeft, ...(isBare ? { standing: "", moves } : { game }) });
+  }
+
+  /** Unlike htmx's requests, this outlives the page. @param {Kept} kept */
+  function post({ game = "", gestures, version }) {
+    const body = new URLSearchParams(fieldsFor(nextBatch(gestures), version));
+    const headers = { ...csrfHeader(), "HX-Request": "true" };
+    return fetch(routes.act({ dataset: { game } }), { method: "POST", body, headers, keepalive: true });
+  }
+
+  /** Asks what became of gestures whose game has left the table. @param {string} key @param {Kept} kept */
+  async function account(key, kept) {
+    const reply = await post(kept).catch(() => {});
+    if (!reply || reply.status >= 500) return write(key, kept);
+    if (reply.status === 404) return; // Another player's.
+    const text = await reply.text();
+    const loss = notPlayed(kept.gestures.filter(({ key = "" }) => !text.includes(key)));
+    if (loss) say(`The game that you were playing has left the table. ${loss}`);
+  }
+
+  function adoptNext() {
+    while (found.length && !board.waiting().length && !hasLeft && !isForgotten) {
+      const key = found.shift() ?? "";
+      const [kept, { dataset }] = [read(key), board.confirmed()];
+      write(key);
+      if (!kept) continue;
+      if (kept.game === dataset.game) board.adopt(kept);
+      else if (kept.game) account(key, kept);
+      else if (kept.moves === dataset.moves && "started" in dataset)
+        board.adopt({ ...kept, standing: board.unanswered().standing });
+    }
+  }
+
+  addEventListener("storage", ({ key }) => {
+    if (!key?.startsWith(PREFIX) || !read(key)?.hasLeft) return;
+    found.push(key);
+    adoptNext();
+  });
+
+  addEventListener("pageshow", () => {
+    hasLeft = false;
+  });
+
+  write("paused-by-leaving"); // Version 1.0's note, which names a game.
+  adoptNext();
+  board.watch(() => {
+    keep();
+    queueMicrotask(adoptNext);
+  });
+
+  return {
+    /** The page is going: a last try, and word to the other tabs. */
+    leave() {
+      hasLeft = true;
+      keep();
+      const kept = { ...board.unanswered(), game: board.confirmed().dataset.game };
+      if (kept.gestures.length && !isForgotten) post(kept).catch(() => {});
+    },
+    forget() {
+      isForgotten = true;
+      for (const key of storedKeys()) write(key);
+    },
+  };
+}
