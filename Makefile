@@ -14,10 +14,12 @@ test: .venv/dev.installed node_modules
 test-postgres: .venv/dev.installed node_modules
 	$(BIN)/python -m tests.postgres $(BIN)/pytest $(PARALLEL) $(ARGS)
 
-# Long walks of the state machine, on both databases at once.
+# Long walks: two windows on a bad network, then the state machine on both databases at once.
 WALKS ?= 12
+NETWORK_WALKS ?= 5
 MACHINE = MACHINE_WALKS=$(WALKS) $(BIN)/pytest tests/machine
 test-machine: .venv/dev.installed
+	NETWORK_WALKS=$(NETWORK_WALKS) $(BIN)/pytest tests/browser/test_bad_network.py
 	$(MACHINE) & sqlite=$$!; $(BIN)/python -m tests.postgres env $(MACHINE) && wait $$sqlite
 
 # Needs nginx, PgBouncer, PostgreSQL and openssl.

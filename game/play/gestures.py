@@ -89,7 +89,7 @@ def _look_back(game: Game, version: int, gestures: Sequence[Gesture]) -> tuple[i
     since = game.actions.filter(version__gt=version, version__lte=game.version)
     entries = set(since.values_list("gesture", "kind"))
     # A gesture that found its work done has no entry, but any after it shows that it was passed.
-    done = max((counts.get(gesture, 0) for gesture, _ in entries), default=0)
+    done = max((counts[each] for each, _ in entries if each in counts), default=0)
     return done, any(each not in counts and kind not in _MOVES_NO_CARD for each, kind in entries)
 
 

@@ -1,0 +1,179 @@
+"""Several gestures in one request."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from django.core.management import call_command
+
+from accounts import rate_limits
+from game import rules
+from game.models import Game
+from game.play import gestures
+from game.play.gestures import MOST_GESTURES, Gesture, play_gestures
+from tests.browser.layouts import laid_out
+from tests.decks import seeded_deck
+from tests.leaks import mentioned
+from tests.table import HTMX, Table
+
+pytestmark = pytest.mark.django_db
+
+LADDER = laid_out("9C | 3H 2S", "5D | 7H", "8S", "2H", "AH")
+DRAWS = "a move draw,b move draw,c move draw"
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    table.deal(seeded_deck(1))
+    return table
+
+
+def send(table, written, version=0):
+    board = table.post(f"/games/{table.board.game}/actions/", version=version, gestures=written)
+    return board.http_status, board.gestures
+
+
+def test_they_are_played_in_order_and_logged_under_their_ids(table):
+    assert send(table, f"{DRAWS},d undo,e pause") == (200, "a b c d e")
+    entries = table.game.actions.order_by("version").values_list("gesture", flat=True)
+    assert (list(entries), table.board.moves) == (list("abcde"), 2)
+    call_command("verify_games")
+
+
+def test_a_request_sent_again_plays_only_what_is_new(table):
+    send(table, "a move draw,b move draw")
+    assert [send(table, DRAWS), send(table, DRAWS)] == [(200, "a b c")] * 2
+    assert table.board.moves == 3
+
+
+def test_the_very_same_move_from_another_window_is_not_taken_for_ones_own(table):
+    send(table, "other move draw")
+    assert send(table, DRAWS) == (409, None)
+    assert table.board.moves == 1
+
+
+def test_what_was_played_before_another_window_moved_is_still_named(table):
+    send(table, "a move draw")
+    table.play("draw")
+    assert [send(table, DRAWS), send(table, "a move draw")] == [(409, "a")] * 2
+    assert table.board.moves == 2
+
+
+def test_entries_that_move_no_card_drop_nothing(table):
+    for action in ("pause", "resume", "hint", "pause"):
+        table.act(action)
+    assert send(table, f"p pause,{DRAWS},r resume") == (200, "p a b c r")
+
+
+def test_a_version_from_the_future_plays_nothing(table):
+    assert send(table, DRAWS, version=10**30) == (409, None)
+
+
+def test_two_windows_that_race_with_the_same_gestures_play_each_once(table, monkeypatch):
+    draws, act = [Gesture(name, "move", ("draw",)) for name in "abc"], gestures.act
+
+    def let_the_other_in_first(*args, **details):
+        monkeypatch.undo()
+        play_gestures(lambda: table.game, 0, draws[:2])
+        return act(*args, **details)
+
+    monkeypatch.setattr(gestures, "act", let_the_other_in_first)
+    game, answer, stopped_by = play_gestures(lambda: table.game, 0, draws)
+    assert (game.moves, table.game.moves, answer.gestures, stopped_by) == (3, 3, (*"abc",), None)
+
+
+def test_play_stops_at_a_refusal_and_says_why(table):
+    table.put(LADDER)
+    assert send(table, "a move 7H:f 7H:t3,b move 2H:f,c move draw") == (422, "a")
+    assert (table.game.line, bool(table.board.message)) == (["7H:t3"], True)
+
+
+def test_a_card_that_has_gone_home_as_safe_counts_as_played_but_can_be_taken_back(table):
+    table.put(laid_out("9C | 3S", "2H", "AH"))
+    table.game.player.choose(safe_cards=True)
+    for _ in range(2):
+        assert send(table, "a move AH:f,b move 2H:t1,c move 2H:t1 back") == (200, "a b c")
+    assert table.game.line == ["AH:f", "2H:f", "2H:t1"]
+
+
+def test_a_request_asks_the_solver_once_and_gives_lost_advice_again(table):
+    for _ in range(2):
+        assert send(table, "a move draw,h hint") == (200, "a h")
+        assert (bool(table.board.hint), table.board.moves) == (True, 1)
+    assert send(table, "i hint,j hint", table.board.version) == (200, "i")
+
+
+def test_too_much_help_still_names_the_moves_before_it(table, monkeypatch):
+    def refuse(*_):
+        raise rate_limits.TooFast("hints", 5)
+
+    monkeypatch.setattr(type(rate_limits.SOLVER_CALLS), "spend", refuse)
+    assert send(table, "a move draw,h hint") == (422, "a")
+
+
+def test_a_pause_made_by_leaving_is_told_from_a_chosen_one(table):
+    send(table, "a move draw,away1 pause")
+    assert table.open().paused == "away"
+    send(table, "b resume,c pause", table.board.version)
+    assert table.board.element.attributes["data-paused"] is None
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "",
+        "a",
+        "a move",
+        "a fly",
+        "a inherit",
+        "a undo draw",
+        "a move 1X:t9",
+        "a\0 undo",
+        f"{'a' * 25} undo",
+        "a move draw,a move draw",
+        ",".join(f"g{count} move draw" for count in range(MOST_GESTURES + 1)),
+    ],
+    ids=lambda written: repr(written[:24]),
+)
+def test_a_malformed_or_overlong_request_plays_nothing(table, written):
+    fields = {"version": 0, "gestures": written}
+    reply = table.client.post(f"/games/{table.board.game}/actions/", fields, headers=HTMX)
+    assert (reply.status_code, reply.text[:9], table.game.version) == (400, "gestures:", 0)
+
+
+def test_the_most_that_a_request_may_hold_are_played(table):
+    send(table, ",".join(f"g{count} move draw redeal" for count in range(MOST_GESTURES)))
+    assert table.board.moves == MOST_GESTURES
+
+
+def with_unseen_cards_shuffled(position, random):
+    unseen = sorted(position.unseen_cards)
+    swap = dict(zip(unseen, random.sample(unseen, len(unseen)), strict=True))
+    columns = [c._replace(down=tuple(map(swap.get, c.down))) for c in position.columns]
+    stock = tuple(swap.get(card, card) for card in position.stock)
+    return replace(position, columns=tuple(columns), stock=stock)
+
+
+@pytest.mark.parametrize("rule", ["d1", "d3", "d3p3"])
+def test_a_reply_is_the_same_however_the_unseen_cards_lie_and_lists_all_that_fits(table, rule):
+    table.deal(seeded_deck(2), rule)
+    random, position = Random(rule), table.game.position
+    for _ in range(12):
+        for _ in range(7):
+            if legal := rules.legal_moves(position):
+                position = rules.play(position, random.choice([*legal, *legal[-1:] * 5]))
+        replies = []
+        for twin in (position, with_unseen_cards_shuffled(position, random)):
+            Game.objects.filter(on_table=True).update(stored_position=twin.to_text())
+            send(table, "a resume")
+            replies.append(table.board.html)
+        assert replies[0] == replies[1]
+        fits = table.board.element.css_first(".piles").attributes["data-fits"]
+        assert not mentioned(position.unseen_cards, replies[0])
+        assert not [card for card in position.unseen_cards if card in fits]
+        for card, index in map(rules.split_move, [m for m in table.board.legal if ":" in m]):
+            top = position.foundation_top(card[1]) or ""
+            end = f"f{top}" if index is None else f"t{''.join(position.columns[index].up[-1:])}"
+            assert f"{card}:{end}" in fits.split()
+    assert position.redeals
