@@ -52,6 +52,9 @@ class RepeatedFormMiddleware:
         if receipt := vars(request).get("_receipt"):
             with suppress(DatabaseFailure):
                 _keep_reply(receipt, request, response)
+        for cookie in vars(request).get("_earlier_cookies", ()):  # Last, so that none is replaced.
+            response.cookies.pop(cookie.partition("=")[0], None)
+            response.cookies.load(cookie)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
@@ -77,7 +80,10 @@ def _earlier_reply(request: HttpRequest) -> HttpResponse | None:
             return None
         is_same = receipt.form in (form, _form_and_token(request))
         if is_same and receipt.location:
-            return _reply_from(receipt)
+            vars(request)["_earlier_cookies"] = receipt.cookies
+            response = HttpResponseRedirect(receipt.location)
+            add_never_cache_headers(response)
+            return response
         if is_same and timezone.now() - receipt.sent_at < LONGEST_WAIT:
             time.sleep(_POLL_SECONDS)
         else:  # One wrong guess destroys a receipt, so it is no way round a lock-out.
@@ -99,14 +105,6 @@ def _keep_reply(receipt: Receipt, request: HttpRequest, response: HttpResponse) 
     Receipt.objects.update_or_create(
         browser=browser_after, defaults={"form": _form_and_token(request), **reply}
     )
-
-
-def _reply_from(receipt: Receipt) -> HttpResponse:
-    response = HttpResponseRedirect(receipt.location)
-    for cookie in receipt.cookies:
-        response.cookies.load(cookie)
-    add_never_cache_headers(response)
-    return response
 
 
 def _browser(cookies: Mapping[str, str]) -> str:

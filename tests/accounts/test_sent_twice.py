@@ -214,3 +214,12 @@ def test_an_old_receipt_opens_nothing_and_the_chores_sweep_it():
     assert Receipt.objects.update(sent_at=timezone.now() - repeats.KEPT_FOR)
     chores_due.send(None)
     assert not Receipt.objects.exists()
+
+
+def test_a_repeated_sign_in_is_not_undone_by_an_emptied_session_cookie():
+    table = a_user()
+    table.client.post("/accounts/logout/")
+    form = Form(table, "/accounts/login/", **NAME_AND_PASSWORD)
+    first, second = (form.send().cookies["sessionid"] for _ in range(2))
+    assert first.value == second.value != ""
+    assert int(second["max-age"]) > 0
