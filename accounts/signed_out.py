@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from django.contrib.auth import SESSION_KEY
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -58,6 +59,8 @@ class SignedOutMiddleware:
         has_looked = response.status_code < 500 and request.session.accessed
         if has_looked and (vars(request).get("_guest") or request.user.is_authenticated):
             add_never_cache_headers(response)
+        if has_looked and SESSION_KEY in request.session and not request.user.is_authenticated:
+            request.session.flush()  # Its account has been deleted or closed.
         if has_looked and has_dead_cookie(request):  # The table keeps its game for use offline.
             response["Clear-Site-Data"] = '"storage"'
         return response

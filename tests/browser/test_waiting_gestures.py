@@ -160,3 +160,15 @@ def test_a_pause_says_that_the_clock_has_stopped_only_once_it_has(seat):
     expect(stopped).to_be_hidden()
     assert reconnect().game.clock_since is None
     expect(stopped).to_be_visible()
+
+
+def test_new_cards_that_come_in_one_reply_each_show(seat):
+    reconnect = cut_off(seat.deal(seeded_deck(1)))
+    make(seat, "draw", "draw", "draw")
+    seat.page.evaluate("""() => new MutationObserver(() => {
+        const faces = [...document.querySelectorAll(".finale use")].reverse();
+        if (faces.length) window.glimpsed ??= faces.map(use => use.href.baseVal.slice(-2));
+    }).observe(document.body, {childList: true})""")
+    waste = reconnect().game.position.waste
+    assert [*seat.page.evaluate("glimpsed"), *seat.cards_in("waste")] == list(waste)
+    expect(seat.page.locator(".finale")).to_have_count(0)

@@ -12,6 +12,7 @@ import { keepForOffline, pageAsSent } from "./offline.js";
 import { createOutbox } from "./outbox.js";
 import { createPlayout, isPlayingOut } from "./playout.js";
 import { followPresence } from "./presence.js";
+import { riffleNewCards } from "./riffle.js";
 import { readRoutes } from "./routes.js";
 import { offerSignIn } from "./signed-out.js";
 
@@ -30,6 +31,7 @@ closeDialogsOnBackdrop();
 runClock(board);
 listenForCommands(board, createDealer(board, routes), createPlayout(board), routes);
 giveFeedback(board, announcer);
+riffleNewCards(board);
 announcer.say(board.confirmed().dataset.message ?? "");
 
 const outbox = createOutbox(board, routes, announcer);
