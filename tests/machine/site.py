@@ -152,7 +152,8 @@ class Site(RuleBasedStateMachine):
         deck = pick([*known[-1:], " ".join(easy_deck())], number)
         first, again = browser.post("/deals/paste/", {"text": deck}, twice=twice)
         assert first.url == again.url
-        self._open_deal(browser, f"{first.url}?rule={mode[0]}&scoring={mode[1]}")
+        page = first.url.partition("?")[0]
+        self._open_deal(browser, f"{page}?rule={mode[0]}&scoring={mode[1]}")
         self._perhaps_play(who, moves)
 
     @rule(who=browsers, number=st.integers(0, 1), moves=plays)
