@@ -40,6 +40,7 @@ def test_a_burst_goes_in_one_request_behind_the_first(seat):
     release = seat.deal(seeded_deck(1)).hold_requests()
     with seat.page.expect_request(ACTIONS):
         seat.gesture("draw")
+    seat.page.wait_for_timeout(150)  # Sooner than this, a draw would follow the first at once.
     make(seat, *["draw"] * 22)
     with seat.page.expect_request(ACTIONS) as second:
         release()
@@ -172,3 +173,20 @@ def test_new_cards_that_come_in_one_reply_each_show(seat):
     waste = reconnect().game.position.waste
     assert [*seat.page.evaluate("glimpsed"), *seat.cards_in("waste")] == list(waste)
     expect(seat.page.locator(".finale")).to_have_count(0)
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_new_card_that_just_misses_a_request_follows_it_and_either_may_land_first(seat, order):
+    held = []
+    seat.deal(seeded_deck(1)).page.route(ACTIONS, lambda route: held.append(route))
+    seat.page.evaluate("""() => document.addEventListener("htmx:beforeSend", () => queueMicrotask(
+        () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "d", bubbles: true}))
+    ), {once: true})""")
+    seat.page.evaluate("() => { performance.now = () => 1000 }")  # However busy the machine is.
+    with seat.page.expect_request(lambda sent: "%2C" in (sent.post_data or "")):
+        seat.gesture("draw")
+    seat.page.wait_for_timeout(50)
+    for index in order:
+        held[index].fulfill(response=held[index].fetch())
+    assert (seat.settle().game.line, len(held), seat["moves"]) == (["draw"] * 2, 2, "2")
+    expect(seat.page.locator(".toast")).to_be_hidden()

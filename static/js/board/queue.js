@@ -1,4 +1,4 @@
-// Sends gestures in order, one request at a time. The page always shows the server's last board with the
+// Sends gestures in order, all that wait in one request. The page always shows the server's last board with the
 // waiting gestures previewed on it, so dropping a gesture from the queue is what slides its card back.
 import { all } from "../dom.js";
 import { fieldsFor, nextBatch, notPlayed, randomKey } from "./batches.js";
@@ -13,6 +13,7 @@ import { createSeenPiles } from "./seen-piles.js";
 
 const RETRY_MS = [300, 1000, 2000, 4000];
 const LONGEST_FRAME_MS = 100;
+const JUST_MISSED_MS = 110;
 const LOSS_STAYS_MS = 5000;
 const WORTH_RETRYING = [0, 502, 503, 504];
 
@@ -42,7 +43,7 @@ function nextFrame() {
  */
 export function createQueue(element, { announcer: { say, announce }, postFor, batchUrl }, onChange, signal) {
   const morph = createMorph(element);
-  const send = createSender(element, signal);
+  const [send, sendAlongside] = [createSender(signal), createSender(signal)];
   /** The board as the server last sent it. */
   let confirmed = copy(element);
   const { remember, recall } = createSeenPiles(confirmed);
@@ -50,7 +51,11 @@ export function createQueue(element, { announcer: { say, announce }, postFor, ba
   let waiting = [];
   /** The board on which the first waiting gesture was made. The server judges what has happened since. */
   let base = baseOf(confirmed);
-  let [lastId, tries, lossStaysUntil] = [0, 0, 0];
+  let [lastId, tries, lossStaysUntil, sentAt] = [0, 0, 0, 0];
+  /** A second request that is out. @type {Promise<{sent: Gesture[], board?: HTMLElement}> | undefined} */
+  let chaser;
+  /** @type {Omit<Reply, "cards"> | undefined} */
+  let unshown;
   let [isSending, isSure] = [false, true];
 
   /** @param {HTMLElement} board */
@@ -80,7 +85,21 @@ export function createQueue(element, { announcer: { say, announce }, postFor, ba
     if (meaning) waiting.push({ key: randomKey(), ...gesture, ...meaning, id: ++lastId });
     else say(whyNot(gesture));
     render({ release });
+    chase();
     sendAll();
+  }
+
+  /** A new card that has just missed a request would wait two round trips and more, so it follows at once. */
+  function chase() {
+    const hasJustMissed = isSending && !tries && performance.now() - sentAt < JUST_MISSED_MS;
+    if (!batchUrl || chaser || !hasJustMissed || !element.querySelector("[data-drawn]")) return;
+    const request = waiting.every(({ moves }) => moves?.join() === "draw") && nextRequest();
+    if (!request) return;
+    /** @type {HTMLElement | undefined} */
+    let board;
+    chaser = sendAlongside(request, (reply, status) => {
+      if (status === 200) board = reply; // Any other answer is given again when the queue sends them.
+    }).then(() => ({ sent: request.sent, board }));
   }
 
   /** Takes over what another page left unanswered. Call it with nothing waiting. @param {Unanswered} left */
@@ -157,10 +176,26 @@ export function createQueue(element, { announcer: { say, announce }, postFor, ba
     else if ((isAsked || tries || before.dataset.hint) && performance.now() > lossStaysUntil) say("");
     if (isAsked) announce(spoken);
     const gesture = failed ?? played.findLast((each) => !each.quiet) ?? sent[0];
-    render({ reply: { gesture, played, before, done: !failed } });
+    unshown = { gesture, played, before, done: !failed };
+  }
+
+  /** Drawing a reply takes a slow phone a while, so the next request leaves first. */
+  function showReply() {
+    const reply = unshown;
+    unshown = undefined;
+    if (reply) render({ reply });
   }
 
   async function sendNext() {
+    if (chaser || !batchUrl || waiting[0].url) showReply();
+    if (chaser) {
+      const { sent, board } = await chaser;
+      const unanswered = sent.filter((each) => waiting.includes(each));
+      chaser = undefined;
+      if (board && unanswered.length) receive(unanswered, board, 200);
+      if (board) tries = 0;
+      return;
+    }
     // Any reply is a fresh board, so a look at the table gives way to what waits behind it.
     if (waiting.length > 1 && waiting[0].verb === "GET") return void waiting.shift();
     const [request, before] = [nextRequest(), confirmed];
@@ -169,7 +204,11 @@ export function createQueue(element, { announcer: { say, announce }, postFor, ba
       if (gesture.action === "move" && listed(confirmed, "legal").length) say(whyNot(gesture));
       return render();
     }
-    const xhr = await send(request, (board, status) => receive(request.sent, board, status));
+    sentAt = performance.now();
+    const sending = send(request, (board, status) => receive(request.sent, board, status));
+    showReply();
+    const xhr = await sending;
+    sentAt = Number.NEGATIVE_INFINITY;
     if (confirmed === before) {
       const reason = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "";
       if (WORTH_RETRYING.includes(xhr.status)) {
@@ -191,7 +230,10 @@ export function createQueue(element, { announcer: { say, announce }, postFor, ba
     try {
       // Sending, and then a quick reply, would both hold up the frame in which the card moves.
       if (waiting[0].action === "move") await nextFrame();
-      while (waiting.length) await sendNext();
+      while (waiting.length) {
+        await sendNext();
+        if (!waiting.length) showReply();
+      }
     } finally {
       isSending = false;
     }

@@ -18,8 +18,8 @@ export function csrfHeader() {
   return /** @type {Record<string, string>} */ (token ? { "X-CSRFToken": token } : {});
 }
 
-/** @param {HTMLElement} board @param {AbortSignal} signal */
-export function createSender(board, signal) {
+/** @param {AbortSignal} signal */
+export function createSender(signal) {
   htmx.defineExtension("board", EXTENSION);
   const source = document.body.appendChild(document.createElement("div"));
   source.hidden = true;
@@ -41,7 +41,7 @@ export function createSender(board, signal) {
     const next = /** @type {CustomEvent} */ (event).detail;
     if (next instanceof HTMLElement) swapIn(next, xhr.status);
   }
-  board.addEventListener("board:reply", receive, { signal });
+  source.addEventListener("board:reply", receive, { signal });
 
   /**
    * One request at a time. Resolves to the finished request, whose status is 0 if no reply came.
@@ -49,7 +49,7 @@ export function createSender(board, signal) {
    */
   return async ({ verb, url, values }, onBoard) => {
     swapIn = onBoard;
-    const context = { source, target: board, swap: "board", values, headers: csrfHeader() };
+    const context = { source, target: source, swap: "board", values, headers: csrfHeader() };
     await htmx.ajax(verb, url, context).catch(() => {});
     return xhr;
   };
