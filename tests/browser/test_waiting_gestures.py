@@ -18,6 +18,9 @@ ACTIONS = "**/actions/"
 def cut_off(seat):
     """Stops this window's actions, until the function that this returns is called."""
     seat.page.route(ACTIONS, lambda route: route.abort())
+    # A route takes hold a moment after it is set.
+    while seat.page.evaluate("fetch('/actions/').then(() => true, () => false)"):
+        pass
 
     def reconnect():
         seat.page.unroute_all(behavior="wait")
