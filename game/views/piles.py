@@ -100,6 +100,7 @@ def _foundation(suit: str, height: int) -> str:
     )
 
 
+@lru_cache(maxsize=1024)  # A move leaves five columns or more as they were.
 def _column(number: int, column: SeenColumn) -> str:
     names = [f"{column.face_down} face down"] * bool(column.face_down)
     names += map(card_name, column.up)

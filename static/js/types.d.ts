@@ -67,8 +67,6 @@ interface BoardConfig {
   keysWorkAnywhere?: boolean;
   /** What takes the focus if a reply leaves it nowhere. By default, the first pile. */
   focusAfter?: (gesture: Gesture) => HTMLElement | undefined;
-  /** The cards glide in from there. */
-  glidesFrom?: Snapshot;
 }
 
 interface Board {
@@ -85,7 +83,6 @@ interface Board {
   putDown(): void;
   /** The key in lower case, or "" if the press is not meant for this board. */
   shortcutOf(event: KeyboardEvent): string;
-  snapshot(): Snapshot;
   /** Calls back now, and after every change to the element. */
   watch(watcher: (reply?: Reply) => void): void;
   /** Stops listening. Call it with no gesture waiting. */

@@ -1,6 +1,5 @@
 // The way in to this folder: makes one element's piles playable. types.d.ts describes the config and the result.
 import { all, one } from "../dom.js";
-import { glideFrom, snapshot } from "./glide.js";
 import { createHand } from "./hand.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
@@ -41,7 +40,6 @@ export function mountBoard(element, config) {
   listenToKeyboard(element, hand, keyOf, mounted.signal);
   listenToPointer(element, hand, queue, mounted.signal);
   queue.render();
-  if (config.glidesFrom) glideFrom(config.glidesFrom, element);
 
   return {
     element,
@@ -52,7 +50,6 @@ export function mountBoard(element, config) {
     ask: queue.ask,
     putDown: () => hand.pick(),
     shortcutOf: keyOf,
-    snapshot: () => snapshot(element),
     watch(watcher) {
       watchers.push(watcher);
       watcher();
