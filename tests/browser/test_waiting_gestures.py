@@ -193,3 +193,12 @@ def test_a_new_card_that_just_misses_a_request_follows_it_and_either_may_land_fi
         held[index].fulfill(response=held[index].fetch())
     assert (seat.settle().game.line, len(held), seat["moves"]) == (["draw"] * 2, 2, "2")
     expect(seat.page.locator(".toast")).to_be_hidden()
+
+
+def test_the_keyboard_names_where_a_card_can_go_on_the_table_as_previewed(seat):
+    reconnect = cut_off(seat.arrange(LADDER))
+    seat.gesture("AH:f", by="keyboard")
+    seat.page.keyboard.press("4")
+    expect(seat.page.locator("#announcements")).to_contain_text("Can go to the foundation")
+    seat.page.keyboard.press("f")
+    assert reconnect().game.line == ["AH:f", "2H:f"]

@@ -104,7 +104,7 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
       return announce("Put down.");
     }
     if (held && place !== "waste") {
-      const isListed = (/** @type {HTMLElement} */ card) => placesFor(confirmed(), codeOf(card)).includes(place);
+      const isListed = (/** @type {HTMLElement} */ card) => placesFor(board, codeOf(card)).includes(place);
       const run = runFrom(held);
       const meant = run.find(isListed) ?? (place === "f" ? run.at(-1) : held);
       return play(meant ?? held, [place]);
@@ -112,7 +112,7 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
     const card = pile.matches(".column") ? cardsIn(pile).find(codeOf) : top;
     pick(card);
     if (!card) return announce("There is nothing to pick up there.");
-    const places = new Set(runFrom(card).flatMap((each) => placesFor(confirmed(), codeOf(each))));
+    const places = new Set(runFrom(card).flatMap((each) => placesFor(board, codeOf(each))));
     const names = [...places].map((each) => (each === "f" ? "the foundation" : `column ${each[1]}`));
     const what = card === top ? card.ariaLabel : `${card.ariaLabel} to ${top?.ariaLabel}`;
     announce(`Picked up ${what}. ${names.length ? `Can go to ${names.join(" or ")}.` : "It has nowhere to go."}`);
