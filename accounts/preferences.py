@@ -34,12 +34,15 @@ class Preferences:
     safe_cards: bool = False  # Whether they follow each move home
     sound: bool = False
     shortcuts: bool = True
+    relaxed: bool = False  # It overrides `cards`, `show_score` and `show_clock`, and changes none.
     # The next deal
     rule: str = "d1"
     scoring: str = "standard"
     kind: str = "winnable"
     # Whether the one warning before a first help has been given
     warned: bool = False
+    warned_in_relaxed: bool = False  # That warning leaves out the leaderboard, so is not the one.
+    tipped: bool = False  # Whether the first visit's tip has been answered or dismissed
 
     @staticmethod
     def read(stored: object) -> "Preferences":

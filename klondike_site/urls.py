@@ -3,13 +3,14 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 
 from accounts.views.settings import edit_preferences
+from game.views.settings import SettingsForm
 from klondike_site import crawlers, errors, views
 
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("leaderboard.urls")),
     path("accounts/", include("accounts.urls")),
-    path("settings/", edit_preferences, name="settings"),
+    path("settings/", edit_preferences, {"form_class": SettingsForm}, name="settings"),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz),
     path("readyz", views.readyz),

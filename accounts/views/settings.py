@@ -1,6 +1,7 @@
 """The settings: a page, and the same form inside the table's dialog."""
 
 from dataclasses import asdict
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -8,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import trigger_client_event
 
 from accounts.identity import ensure_player, find_player
 from accounts.preferences import CHOICES, Preferences
@@ -25,41 +27,65 @@ class PreferencesForm(forms.Form):
     cards = _one_of("Card faces", "cards")
     speed = _one_of("Animation", "speed")
     stock_side = _one_of("Stock", "stock_side")
+    relaxed = forms.BooleanField(label="Relaxed: a bigger, calmer table", required=False)
     show_score = forms.BooleanField(label="Show the score", required=False)
     show_clock = forms.BooleanField(label="Show the clock", required=False)
     one_tap = forms.BooleanField(label="One tap plays a card", required=False)
+    safe_cards = forms.BooleanField(label="Send safe cards home", required=False)
     sound = forms.BooleanField(label="Quiet sound effects", required=False)
     shortcuts = forms.BooleanField(label="Single-key shortcuts", required=False)
+    tipped = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    @classmethod
+    def values_of(cls, preferences: Preferences) -> dict[str, Any]:
+        return asdict(preferences)
+
+    def to_store(self, changed: dict[str, Any]) -> dict[str, Any]:
+        """A higher app's form adds here what its own settings bring with them."""
+        return changed
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @vary_on_headers("HX-Request")
-def edit_preferences(request: HttpRequest) -> HttpResponse:
+def edit_preferences(
+    request: HttpRequest, form_class: type[PreferencesForm] = PreferencesForm
+) -> HttpResponse:
     player = find_player(request)
-    present = asdict(player.preferences if player else Preferences())
-    posted = _posted(request.POST) if request.method == "POST" else None
-    form = PreferencesForm(
+    present = form_class.values_of(player.preferences if player else Preferences())
+    posted = _posted(request.POST, form_class) if request.method == "POST" else None
+    form = form_class(
         None if posted is None else present | posted, label_suffix="", initial=present
     )
     is_htmx = "HX-Request" in request.headers
     if posted and form.is_valid():
         # The form says what it showed, so that one left open undoes nothing saved elsewhere.
-        shown = PreferencesForm(request.POST, prefix="shown")
+        shown = form_class(request.POST, prefix="shown")
         before = shown.cleaned_data if shown.is_valid() else {}
         chosen = {name: form.cleaned_data[name] for name in posted}
         changed = {name: value for name, value in chosen.items() if value != before.get(name)}
-        ensure_player(request).choose(**changed)
-        return HttpResponse(status=204) if is_htmx else redirect("/")
+        stored = form.to_store(changed)
+        ensure_player(request).choose(**stored)
+        return _telling(HttpResponse(status=204), present | stored) if is_htmx else redirect("/")
     if posted == {}:
         form.add_error(None, "No setting was sent.")
     status = 400 if form.is_bound else 200
     template = "accounts/_settings_form.html" if is_htmx else "accounts/settings.html"
-    return render(request, template, {"form": form}, status=status)
+    return _telling(render(request, template, {"form": form}, status=status), present)
 
 
-def _posted(post: QueryDict) -> dict[str, str]:
+def _telling(response: HttpResponse, values: dict[str, Any]) -> HttpResponse:
+    """The table keeps its New deal dialog in step with this event."""
+    mode = {name: values[name] for name in ("rule", "scoring")}
+    return trigger_client_event(response, "nextMode", mode)
+
+
+def _posted(post: QueryDict, form_class: type[PreferencesForm]) -> dict[str, str]:
     """The settings that a post names. The whole form leaves out the switches that are off."""
-    fields = PreferencesForm.base_fields
+    fields = form_class.base_fields
     is_whole = all(name in post for name, field in fields.items() if field.required)
-    return {name: post.get(name, "") for name in fields if is_whole or name in post}
+    return {
+        name: post.get(name, "")
+        for name, field in fields.items()
+        if name in post or (is_whole and isinstance(field.widget, forms.CheckboxInput))
+    }

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from game import rules
 from game.models import Action, Game
-from game.play import assists, log
+from game.play import assists, effects, log
 from game.play.answers import Answer
 from game.refusals import Refused, Stale
-from game.rules import Move, Position
+from game.rules import Move, Position, Scoring
 from game.words import name_move, say, tell_move, tell_safe_moves
 
 Kind = Action.Kind
@@ -72,19 +72,35 @@ def _move(game: Game, move: Move) -> Answer:
     sets_off = game.player.preferences.safe_cards and after.cards_home >= before.cards_home
     safe = rules.safe_moves(after) if sets_off else ()
     log.record(game, Kind.MOVE, played=[move], safe=safe)
-    return _played(before, move, after, safe)
+    return _played(game, before, move, after, safe)
 
 
-def _played(before: Position, move: Move, after: Position, safe: Sequence[Move]) -> Answer:
+def _played(
+    game: Game, before: Position, move: Move, after: Position, safe: Sequence[Move]
+) -> Answer:
     spoken = f"{tell_move(before, move, after)} {tell_safe_moves(after, safe)}"
-    return Answer(spoken=spoken.rstrip(), played=(move, *safe))
+    return _shown(game, spoken.rstrip(), [before, after], (move, *safe), safe)
+
+
+def _shown(
+    game: Game, spoken: str, start: list[Position], played: tuple[Move, ...], safe: Sequence[Move]
+) -> Answer:
+    """`start` is the positions up to the one that the safe cards leave from."""
+    homeward = list(rules.positions_along(start[-1], safe))
+    sources = map(effects.pile_left_by, homeward, safe)
+    return Answer(
+        spoken=spoken,
+        played=played,
+        points=effects.points_by_pile(start + homeward[1:], played, Scoring(game.scoring)),
+        sent_home=tuple(zip((move[:2] for move in safe), sources, strict=True)),
+    )
 
 
 def _send_safe_cards(game: Game) -> Answer:
     before = game.position
     safe = rules.safe_moves(before)
     log.record(game, Kind.MOVE, played=safe[:1], safe=safe[1:])
-    return Answer(spoken=tell_safe_moves(before, safe), played=safe)
+    return _shown(game, tell_safe_moves(before, safe), [before], safe, safe)
 
 
 def _undo(game: Game) -> Answer:
@@ -98,7 +114,7 @@ def _redo(game: Game) -> Answer:
     before, moves = game.position, game.moves_after_redo
     move, *safe = game.redo_line[: moves - game.moves]
     log.record(game, Kind.REDO, back_to=log.position_after(game, moves))
-    return _played(before, move, rules.play(before, move), safe)
+    return _played(game, before, move, rules.play(before, move), safe)
 
 
 def _finish(game: Game) -> Answer:

@@ -15,6 +15,8 @@ class Answer:
     offers_rewind: bool = False
     told: InitVar[str] = ""  # What version 1.0 calls `spoken`.
     gestures: tuple[str, ...] = field(default=(), kw_only=True)  # The ids of those played.
+    points: tuple[tuple[str, int], ...] = ()  # Each a pile, and what was won or lost there.
+    sent_home: tuple[tuple[str, str], ...] = ()  # Each a safe card, and the pile that it left.
 
     def __post_init__(self, told: str) -> None:
         object.__setattr__(self, "spoken", self.spoken or told)

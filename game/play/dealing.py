@@ -89,7 +89,7 @@ def restart(game: Game, *, opening: Sequence[Move] = (), leaving: UUID | None = 
     mode = Mode(game.stock_rule, Scoring(game.scoring))
     again = _start_again(game.player, game.deal, mode, leaving, opening or None, is_repeat=True)
     if marks.is_first_help(game, marks.RESTART):
-        game.player.choose(warned=True)
+        marks.spend_warning(game.player)
     return again
 
 

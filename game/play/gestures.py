@@ -2,6 +2,7 @@
 it is sent, and the reply can say exactly which were.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -71,7 +72,7 @@ def _play_the_rest(game: Game, version: int, gestures: Sequence[Gesture]) -> Out
     answer = Answer()
     for gesture in gestures[done:]:
         try:
-            answer = _play(game, gesture)
+            answer = _after(answer, _play(game, gesture))
         except (Refused, TooFast) as error:
             answer = Answer(message=str(error), gestures=_ids(gestures[:done]))
             return Outcome(game, answer, Refused(answer.message))
@@ -106,6 +107,16 @@ def _play(game: Game, gesture: Gesture) -> Answer:
         move = next((each for each in gesture.moves if each in legal), move)
     game.gesture_in_play = gesture.id
     return act(game, version=game.version, kind=gesture.kind, move=move, whole=gesture.whole)
+
+
+def _after(earlier: Answer, answer: Answer) -> Answer:
+    """One reply shows the points and the safe cards of all its moves, until one is taken back."""
+    if not (answer.played and (earlier.points or earlier.sent_home)):
+        return answer
+    points = Counter(dict(earlier.points))
+    points.update(dict(answer.points))
+    changes = tuple(change for change in points.items() if change[1])
+    return replace(answer, points=changes, sent_home=earlier.sent_home + answer.sent_home)
 
 
 def _is_done_already(game: Game, gesture: Gesture) -> bool:

@@ -13,7 +13,7 @@ from game.models import Action, Game, Mark
 from game.models.games import SET_OFF
 from game.play import storage
 from game.play.marks import HELP as HELP
-from game.play.marks import RESTART, is_first_help, mark_after
+from game.play.marks import RESTART, is_first_help, mark_after, spend_warning
 from game.refusals import Stale
 from game.rules import Move, Position, Scoring
 from game.signals import game_won
@@ -124,7 +124,7 @@ def record(
             game.refresh_from_db(fields=["run", "total_before", "ranked_total_before"])
             game_won.send(Game, game=game)
     if ends_the_warning:  # With the game's lock let go: all else locks the player first.
-        game.player.choose(warned=True)
+        spend_warning(game.player)
 
 
 def position_after(game: Game, moves: int) -> Position:

@@ -1,5 +1,6 @@
 """Which mark an action leads to, and when the table must say so first."""
 
+from accounts.models import Player
 from game.models import Action, Game, Mark
 
 Kind = Action.Kind
@@ -23,8 +24,17 @@ def is_first_help(game: Game, kind: str) -> bool:
     Help in a game that is off the leaderboard already costs nothing, so the warning keeps.
     """
     if kind == RESTART:
-        return not game.is_study and not game.player.preferences.warned
-    return kind in HELP and game.mark == Mark.UNASSISTED and not game.player.preferences.warned
+        return not game.is_study and not _is_warned(game.player)
+    return kind in HELP and game.mark == Mark.UNASSISTED and not _is_warned(game.player)
+
+
+def _is_warned(player: Player) -> bool:
+    preferences = player.preferences
+    return preferences.warned or (preferences.relaxed and preferences.warned_in_relaxed)
+
+
+def spend_warning(player: Player) -> None:
+    player.choose(**{"warned_in_relaxed" if player.preferences.relaxed else "warned": True})
 
 
 def warnings_before(game: Game, kind: str) -> list[str]:

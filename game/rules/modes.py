@@ -77,3 +77,8 @@ class Mode:
         """For choices that were stored apart: the rule stands, and the scoring gives way to it."""
         rule = STOCK_RULES.get(rule_key, DEFAULT_RULE)
         return cls(rule, Scoring(scoring) if scoring in rule.scorings else rule.scorings[0])
+
+    def scored_as(self, scoring: Scoring) -> "Mode":
+        """For a choice of scoring alone: the draw stands, and the passes give way to it."""
+        alike = [rule for rule in STOCK_RULES.values() if rule.draw == self.rule.draw]
+        return Mode(next(r for r in (self.rule, *alike) if scoring in r.scorings), scoring)

@@ -23,6 +23,13 @@ def redeal_points(rule: StockRule, earlier_redeals: int) -> int:
     return 0 if earlier_redeals < DRAW_3_FREE_REDEALS else DRAW_3_REDEAL
 
 
+def redeal_cost(position: Position) -> int:
+    """The Standard points that a redeal would take now: never more than there are."""
+    if position.redeals_left == 0:
+        return 0
+    return min(-redeal_points(position.rule, position.redeals), position.standard_score)
+
+
 def vegas_score(position: Position) -> int:
     """Depends on the cards home alone, so no loop of moves earns money."""
     return VEGAS_PER_CARD * max(position.cards_home - position.solver_cards, 0) - VEGAS_STAKE

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from game.rules.cards import CARDS, SUITS, Card
 from game.rules.modes import StockRule
-from game.rules.moves import Move, legal_moves
+from game.rules.moves import Move
+from game.rules.places import best_places_first
 from game.rules.position import Pile, Position
 
 _EVERY_CARD = frozenset(CARDS)
@@ -40,7 +41,7 @@ def players_view(position: Position) -> PlayersView:
         foundations=dict(zip(SUITS, position.foundations, strict=True)),
         columns=tuple(SeenColumn(len(column.down), column.up) for column in position.columns),
         redeals_left=position.redeals_left,
-        legal=tuple(legal_moves(position)),
+        legal=tuple(best_places_first(position)),
     )
 
 

@@ -13,6 +13,7 @@ from game.play import marks
 from game.play.answers import Answer
 from game.play.gestures import is_paused_by_leaving
 from game.rules import Scoring, StockRule
+from game.rules.scoring import redeal_cost
 from game.rules.view import players_memory, players_view
 from game.templatetags.figures import dollars, duration
 from game.views.piles import piles_html
@@ -47,6 +48,8 @@ class GameBoard:
     legal: str
     actions: list[str]
     finish_cost: int
+    redeal_cost: int
+    last_card: str  # The last that was played on this line. A draw plays none.
     has_no_moves_left: bool
     piles: SafeString
     answer: Answer
@@ -68,6 +71,16 @@ class GameBoard:
     @property
     def listed_warnings(self) -> str:
         return " ".join(f"{kind}:{name}" for kind, names in self.warnings.items() for name in names)
+
+    @property
+    def listed_points(self) -> str:
+        unit = "" if self.scoring is Scoring.STANDARD else "$"
+        points = self.answer.points
+        return " ".join(f"{pile}:{'+' if n > 0 else '−'}{unit}{abs(n)}" for pile, n in points)
+
+    @property
+    def listed_sent_home(self) -> str:
+        return " ".join(map(":".join, self.answer.sent_home))
 
     @property
     def clock(self) -> str:
@@ -104,6 +117,8 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
         legal=" ".join(view.legal) if game.is_playing and game.on_table else "",
         actions=actions,
         finish_cost=rules.finishing_cost(position) if finish_costs else 0,
+        redeal_cost=redeal_cost(position) if scoring is Scoring.STANDARD else 0,
+        last_card=next((move[:2] for move in reversed(game.line) if ":" in move), ""),
         has_no_moves_left=game.is_playing and rules.has_no_moves_left(position),
         piles=piles_html(view, memory=players_memory(position)),
         answer=answer,

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.identity import ensure_player
+from game import rules
 from game.forms import LeavingForm, NewGameForm, cleaned
 from game.models import Game
 from game.play import dealing
@@ -99,7 +100,8 @@ def _is(game: Game, is_wanted: Callable[[Game], bool]) -> bool:
 def _ask_to_leave(request: HttpRequest, game: Game) -> HttpResponse:
     names = {"deal", "rule", "scoring", "move"} & request.POST.keys()
     fields = {name: request.POST[name] for name in sorted(names)} | {"leaving": game.pk}
-    page = {"fields": fields, "is_study": game.is_study}
+    can_finish = bool(rules.finishing_line(game.position))
+    page = {"fields": fields, "is_study": game.is_study, "can_finish": can_finish}
     return render(request, "game/leave.html", page, status=409)
 
 

@@ -47,8 +47,16 @@ def table_response(
         "mode": Mode.nearest(preferences.rule, preferences.scoring),
         "stock_rules": STOCK_RULES.values(),
         "scorings": list(Scoring),
+        "shows_tip": _is_first_visit(game),
     }
     return render(request, "game/table.html", page, status=status)
+
+
+def _is_first_visit(game: Game) -> bool:
+    preferences = game.player.preferences
+    if preferences.tipped or preferences.one_tap:
+        return False
+    return not game.player.games.exclude(pk=game.pk).exists()
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -56,7 +56,7 @@ class Seat:
         rule = position.rule
         self.post("/games/", rule=rule.key, scoring=scoring or rule.scorings[0], kind="random")
         game = Game.objects.latest("dealt_at")
-        game.player.choose(**preferences)
+        game.player.choose(**{"tipped": True} | preferences)
         Game.objects.filter(pk=game.pk).update(stored_position=position.to_text())
         return self.open()
 

@@ -46,19 +46,67 @@ def test_a_drawn_card_shows_its_back_only_until_it_has_turned(seat):
     assert card.evaluate(back)[0] == "none"
 
 
-def test_a_double_click_sends_a_card_home_and_never_to_a_column(seat):
-    seat.arrange(SIMPLE).card("7H").dblclick()
-    seat.expect_message("A foundation builds up")
-    seat.card("AH").dblclick()
+def test_a_double_click_sends_a_card_home_or_else_to_a_column(seat):
+    seat.arrange(SIMPLE, speed="off").card("8C").dblclick()
+    seat.expect_message("That card has nowhere to go.")
+    for card in ("AH", "7H"):
+        seat.card(card).dblclick()
+        seat.settle()
+    assert (seat.cards_in("fH"), seat.cards_in("t2")) == (["AH"], ["8S", "7H"])
+
+
+def test_one_tap_plays_the_best_place_and_each_further_tap_the_next(phone):
+    phone.arrange(laid_out("9C | 2H", "KD | 3S", "3C", home="AH"), one_tap=True, speed="off")
+    for pile in ("fH", "t3", "t2"):
+        phone.card("2H").tap()
+        assert phone.settle().cards_in(pile)[-1] == "2H"
+
+
+def test_with_one_tap_a_burst_of_clicks_plays_one_card(seat):
+    seat.arrange(laid_out("8S", waste="4S 3S 2S AS"), one_tap=True)
+    seat.page.mouse.click(*seat.grip(seat.card("AS")), click_count=4)
     seat.settle().expect(moves=1)
-    assert (seat.cards_in("fH"), seat.cards_in("t4")) == (["AH"], ["3D"])
 
 
-def test_one_tap_mode_plays_a_card_to_its_obvious_place(phone):
-    phone.arrange(SIMPLE, one_tap=True).card("7H").tap()
-    phone.settle().card("AH").tap()
-    phone.expect(moves=2)
-    assert (phone.cards_in("t2"), phone.cards_in("fH")) == (["8S", "7H"], ["AH"])
+def test_a_resting_thumb_stops_no_tap_and_lifting_it_plays_nothing(phone):
+    phone.arrange(SIMPLE, one_tap=True, speed="off")
+    screen = phone.page.context.new_cdp_session(phone.page)
+
+    def touch(kind, *points):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    def finger(number, locator):
+        return dict(zip("xy", phone.grip(locator), strict=True), id=number)
+
+    for moves, resting_on in enumerate([phone.pile("t7"), phone.card("7H")], start=1):
+        thumb, tap = finger(0, resting_on), finger(1, phone.pile("stock"))
+        touch("touchStart", thumb)
+        touch("touchStart", thumb, tap)
+        touch("touchEnd", tap)
+        phone.expect(moves=moves)
+        touch("touchEnd")
+        assert phone.settle().cards_in("t1") == ["down", "7H"]
+
+
+def test_a_covered_card_is_refused_for_being_covered(seat):
+    seat.arrange(laid_out("2H AS", "3D", home="AH")).gesture("2H:f", by="drag")
+    seat.expect_message("Only an uncovered card")
+    seat.gesture("3D:f", by="drag")
+    seat.expect_message("A foundation builds up")
+
+
+def test_shortcuts_work_on_french_and_russian_keyboards(seat):
+    seat.arrange(SIMPLE, warned=True)
+
+    def press(key, code, **held):
+        seat.page.locator("body").dispatch_event("keydown", {"key": key, "code": code, **held})
+        return seat.settle()
+
+    press("&", "Digit1")
+    assert press("é", "Digit2").cards_in("t2") == ["8S", "7H"]
+    press("в", "KeyD").expect(moves=2)
+    press("я", "KeyZ", ctrlKey=True).expect(moves=1)
+    press("z", "KeyW", ctrlKey=True).expect(moves=0)
 
 
 def test_a_drop_that_only_overlaps_a_legal_column_is_accepted_for_runs_of_1_to_13(seat):

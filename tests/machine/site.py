@@ -28,6 +28,7 @@ from tests.table import Board
 
 TO_THE_END = 99
 HELP = ["undo", "redo", "hint", "next", "rewind", "playout"]
+SWITCHES = ["safe_cards", "relaxed", "tipped"]
 MODES = [(key, scoring.value) for key, each in STOCK_RULES.items() for scoring in each.scorings]
 
 browsers, flags, picks = st.integers(0, 1), st.booleans(), st.integers(0, 11)
@@ -125,6 +126,10 @@ class Site(RuleBasedStateMachine):
     @rule(who=browsers, fresh=flags, twice=flags, action=st.sampled_from(HELP), whole=flags)
     def get_help(self, who, fresh, twice, action, whole):
         self._act(self._at_table(who, fresh), action, twice, whole=whole)
+
+    @rule(who=browsers, fresh=flags, twice=flags)
+    def send_safe_cards_home(self, who, fresh, twice):
+        self._act(self._at_table(who, fresh), "safe", twice)
 
     @rule(who=browsers, fresh=flags, twice=flags, action=st.sampled_from(["giveup", "pause"]))
     def stop(self, who, fresh, twice, action):
@@ -266,6 +271,21 @@ class Site(RuleBasedStateMachine):
         browser.post("/settings/", fields | {"felt": felt}, twice=twice)
         browser.person.felt = felt
 
+    @rule(who=browsers, twice=flags, name=st.sampled_from(SWITCHES), is_on=flags)
+    def flip_a_switch(self, who, twice, name, is_on):
+        browser = self._at_table(who, fresh=True)
+        _, reply = browser.post("/settings/", {name: is_on}, twice=twice, htmx=True)
+        assert reply.status_code == 204
+        assert getattr(browser.get("/").context["preferences"], name) == is_on
+        self.play_to_win(who, twice, moves=2)
+
+    @rule(who=browsers, twice=flags, mode=modes)
+    def choose_scoring_and_deal(self, who, twice, mode):
+        browser = self._at_table(who, fresh=True)
+        browser.post("/settings/", {"scoring": mode[1]}, twice=twice, htmx=True)
+        self._leave_table(self._at_table(who, fresh=True), "/games/", {"kind": "random"}, twice)
+        assert browser.person.on_table.scoring == mode[1]
+
     @rule(who=browsers, twice=flags)
     def reset_vegas(self, who, twice):
         browser = self._use(who)
@@ -373,11 +393,12 @@ class Site(RuleBasedStateMachine):
         self._see(browser, Board(last))
 
     def _played(self, person, game, action, board):
-        has_moved = action in ("move", "finish") or (
+        has_moved = action in ("move", "finish", "safe") or (
             action == "playout" and board.moves > game.moves
         )
         game.is_started |= has_moved
-        game.version, game.moves, game.score = game.version + 1, board.moves, board.score
+        entries = board.moves - game.moves if action in ("move", "safe") else 1  # One a safe card
+        game.version, game.moves, game.score = game.version + entries, board.moves, board.score
         if action in HELP:
             game.raise_mark("practice" if has_moved else "assisted")
         if has_moved or action in HELP:

@@ -18,6 +18,9 @@ import {
 
 /** @typedef {ReturnType<typeof createHand>} Hand */
 
+/** @param {HTMLElement} card */
+const isCovered = (card) => !!card.nextElementSibling;
+
 /**
  * @param {HTMLElement} board @param {import("./queue.js").Queue} queue
  * @param {Required<Pick<BoardConfig, "announcer" | "isLocked">>} config
@@ -25,6 +28,8 @@ import {
 export function createHand(board, queue, { announcer: { say, announce }, isLocked }) {
   const { ask, confirmed, render, waiting, whyNot } = queue;
   let picked = "";
+  /** The card that one tap last played, and the places that its taps have taken it from. */
+  let tour = { code: "", left: new Set() };
 
   const pickedCard = () => (picked ? cardNamed(board, picked) : undefined);
 
@@ -67,6 +72,7 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
   function mayGo(card, place) {
     if (place === "stock" || place === "waste" || place === placeOf(pileOf(card))) return false;
     if (placesFor(confirmed(), codeOf(card)).includes(place)) return true;
+    if (place === "f" && isCovered(card)) return false;
     return isUnsettled(pileOf(card)) || isUnsettled(destination(board, codeOf(card), place));
   }
 
@@ -79,14 +85,41 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
     const gesture = { action: "move", card: codeOf(card), places: places?.filter((place) => mayGo(card, place)) };
     const isPossible = gesture.places?.length ?? (placesFor(confirmed(), gesture.card).length || waiting().length);
     pick();
-    if (isPossible) return ask(gesture, release);
+    if (isPossible) {
+      if (tour.code !== gesture.card) tour.code = "";
+      return ask(gesture, release);
+    }
     const aimedAt = places?.filter((place) => /^[tf]/.test(place) && place !== placeOf(pileOf(card)));
-    if (!aimedAt || aimedAt.length) say(whyNot({ ...gesture, places: aimedAt }));
+    if (aimedAt?.[0] === "f" && isCovered(card)) say(destination(board, gesture.card, "f").dataset.whyCovered ?? "");
+    else if (!aimedAt || aimedAt.length) say(whyNot({ ...gesture, places: aimedAt }));
     if (release) render({ release });
     else shake(runFrom(card));
   }
 
+  /** Home if it may go there, and else to its best column. @param {HTMLElement} card */
+  function sendHome(card) {
+    const columns = all(board, ".column").map(placeOf);
+    const wanted = new Set(["f", ...placesFor(confirmed(), codeOf(card)), ...columns]);
+    const places = [...wanted].filter((place) => mayGo(card, place));
+    play(card, places.length ? places : undefined);
+  }
+
+  /** To its best place, and at each further tap to the best that it has not been in. @param {HTMLElement} card */
+  function playOn(card) {
+    const [code, place] = [codeOf(card), placeOf(pileOf(card))];
+    if (tour.code !== code) tour = { code, left: new Set() };
+    const untried = placesFor(confirmed(), code).filter((each) => each !== place && !tour.left.has(each));
+    if (!untried.length) tour.left.clear();
+    play(card, tour.left.size ? untried : undefined);
+    tour.left.add(place);
+  }
+
+  /** A stray tap must not take a card back, so at home only the card just played goes on. @param {HTMLElement} card */
+  const playsAtOneTap = (card) =>
+    document.documentElement.dataset.oneTap === "yes" && (placeOf(pileOf(card)) !== "f" || tour.code === codeOf(card));
+
   function turnStock() {
+    tour.code = "";
     pick();
     ask({ action: "move" });
   }
@@ -120,9 +153,9 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
 
   /** Keeps the marks true to a board that has changed. @param {Reply} [reply] */
   function refresh(reply) {
-    if (reply && reply.before.dataset.game !== confirmed().dataset.game) picked = "";
+    if (reply && reply.before.dataset.game !== confirmed().dataset.game) picked = tour.code = "";
     light();
   }
 
-  return { choosePile, isOpen, mayGo, pick, pickedCard, play, refresh, turnStock };
+  return { choosePile, isOpen, mayGo, pick, pickedCard, play, playOn, playsAtOneTap, refresh, sendHome, turnStock };
 }

@@ -14,7 +14,7 @@ const NAMES = {
   S: "spades",
 };
 
-/** @param {HTMLElement} board @param {"legal" | "actions" | "gestures" | "played" | "marks" | "warns"} name */
+/** @param {HTMLElement} board @param {"legal" | "actions" | "gestures" | "played" | "marks" | "warns" | "points" | "sentHome"} name */
 export const listed = (board, name) => board.dataset[name]?.split(" ").filter(Boolean) ?? [];
 
 /** @param {ParentNode} board @param {string} name */

@@ -7,7 +7,7 @@ const LIFT_PX = 4;
 const SLIP_PX = 14; // A finger drifts during a tap, so a drag shorter than this is still one.
 const DOUBLE_TAP_MS = 500;
 
-/** @typedef {{id: number, start: Point, pile: HTMLElement, card?: HTMLElement, run: HTMLElement[], wasPicked?: HTMLElement}} Press */
+/** @typedef {{start: Point, pile: HTMLElement, card?: HTMLElement, run: HTMLElement[], wasPicked?: HTMLElement, isDrag?: boolean}} Press */
 
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -49,9 +49,9 @@ function isOnWholePile({ target, clientX: x, clientY: y }) {
  * @param {import("./queue.js").Queue} queue @param {AbortSignal} signal
  */
 export function listenToPointer(board, hand, { render }, signal) {
-  const { choosePile, isOpen, mayGo, pick, pickedCard, play, turnStock } = hand;
-  /** @type {Press | null} */
-  let press = null;
+  const { choosePile, isOpen, mayGo, pick, pickedCard, play, playOn, playsAtOneTap, sendHome, turnStock } = hand;
+  /** By pointer, oldest first: a thumb may rest on the felt while a finger plays. @type {Map<number, Press>} */
+  const presses = new Map();
   /** @type {{code: string, at: number, point: Point, played: boolean} | null} */
   let lastTap = null;
   let pointerUsedAt = Number.NEGATIVE_INFINITY;
@@ -83,14 +83,18 @@ export function listenToPointer(board, hand, { render }, signal) {
       lastTap && at - lastTap.at < DOUBLE_TAP_MS && distance(lastTap.point, start) < 2 * SLIP_PX ? lastTap : null;
     lastTap = null;
     if (place === "stock") return turnStock();
-    if (first?.played) return; // The second half of a double tap must not play the card beneath.
-    if (card && first?.code === code && place !== "f") return play(card, ["f"]);
+    if (first?.played) {
+      lastTap = { ...first, at }; // However many taps follow in a burst, none plays the card beneath.
+      return;
+    }
+    if (card && first?.code === code && place !== "f") return sendHome(card);
     if (wasPicked?.isConnected && pileOf(wasPicked) !== pile && (mayGo(wasPicked, place) || !card)) {
+      if (playsAtOneTap(card ?? wasPicked)) lastTap = { code, at, point: start, played: true };
       return play(wasPicked, [place]);
     }
-    const playsAtOnce = !!card && place !== "f" && document.documentElement.dataset.oneTap === "yes";
+    const playsAtOnce = !!card && playsAtOneTap(card);
     if (card) lastTap = { code, at, point: start, played: playsAtOnce };
-    if (card && playsAtOnce) play(card);
+    if (card && playsAtOnce) playOn(card);
     else pick(card === wasPicked ? undefined : card);
   }
 
@@ -103,30 +107,38 @@ export function listenToPointer(board, hand, { render }, signal) {
     }
   };
 
-  function cancel() {
-    const ended = press;
-    press = null;
+  /** @param {number} id */
+  function cancel(id) {
+    const ended = presses.get(id);
+    presses.delete(id);
     if (!ended?.run.length) return;
     pick();
     render({ release: releaser(ended) });
   }
 
+  const isDragging = () => [...presses.values()].some(({ isDrag }) => isDrag);
+
   listen("pointerdown", (event) => {
-    if (event.button !== 0 || (press && !event.isPrimary)) return;
-    cancel();
+    if (event.button !== 0 || (isDragging() && !event.isPrimary)) return;
+    // A primary pointer is the only one down, so any press still here has lost its end.
+    for (const [id, { run }] of presses) if (event.isPrimary || run.length) cancel(id);
     const pile = pileAt(event);
     const start = { x: event.clientX, y: event.clientY };
-    if (pile) press = { id: event.pointerId, start, pile, card: cardAt(pile, start), run: [], wasPicked: pickedCard() };
+    if (pile)
+      presses.set(event.pointerId, { start, pile, card: cardAt(pile, start), run: [], wasPicked: pickedCard() });
     else if (event.target === board.querySelector(".piles")) pick();
   });
 
   listen("pointermove", (event) => {
-    if (press?.id !== event.pointerId || !press.card) return;
+    const press = presses.get(event.pointerId);
+    if (!press?.card) return;
     const { card, start } = press;
-    if (!card.isConnected) return cancel();
+    if (!card.isConnected) return cancel(event.pointerId);
     const [x, y] = [event.clientX - start.x, event.clientY - start.y];
+    press.isDrag ||= Math.hypot(x, y) >= SLIP_PX;
     if (!press.run.length) {
-      if (Math.hypot(x, y) < LIFT_PX) return;
+      if (!press.isDrag && (presses.size > 1 || Math.hypot(x, y) < LIFT_PX)) return;
+      for (const id of presses.keys()) if (id !== event.pointerId) cancel(id);
       press.run = runFrom(card);
       pick(card);
       for (const each of press.run) {
@@ -139,20 +151,26 @@ export function listenToPointer(board, hand, { render }, signal) {
   });
 
   listen("pointerup", (event) => {
-    if (press?.id !== event.pointerId) return;
+    const ended = presses.get(event.pointerId);
+    if (!ended) return;
     pointerUsedAt = event.timeStamp;
-    const ended = press;
+    // A press that outlasts a whole later one is a thumb at rest, and lifting it is no tap.
+    for (const id of presses.keys()) {
+      if (id === event.pointerId) break;
+      cancel(id);
+    }
     const isTap = distance(ended.start, { x: event.clientX, y: event.clientY }) < SLIP_PX;
     if (!isTap && ended.run.length && ended.card?.isConnected) {
-      press = lastTap = null;
+      presses.delete(event.pointerId);
+      lastTap = null;
       return play(ended.card, placesUnder(board, ended.card), releaser(ended));
     }
-    cancel();
+    cancel(event.pointerId);
     if (isTap && isOnWholePile(event)) choosePile(ended.pile);
     else if (isTap || placeOf(ended.pile) === "stock") tap(ended, event);
   });
 
-  listen("pointercancel", cancel);
+  listen("pointercancel", ({ pointerId }) => cancel(pointerId));
 
   // Some screen readers and voice commands click with no pointer at all.
   listen("click", (event) => {
@@ -164,8 +182,8 @@ export function listenToPointer(board, hand, { render }, signal) {
     const pile = pileAt(event);
     if (!pile) return;
     event.preventDefault(); // A long press is the start of a drag.
-    const card = event.button === 2 && !press && cardAt(pile, { x: event.clientX, y: event.clientY });
-    if (card) play(card, ["f"]);
+    const card = event.button === 2 && !presses.size && cardAt(pile, { x: event.clientX, y: event.clientY });
+    if (card) sendHome(card);
   });
 
   // Safari zooms on a double tap in spite of `touch-action: none`.

@@ -1,14 +1,12 @@
 // Shows each setting on the page as soon as it is chosen, and has htmx save it without the others.
 import { all, one } from "../dom.js";
+import { showSetting } from "./showing.js";
 
 /** @param {HTMLInputElement} input */
 const choiceOf = (input) => (input.type === "checkbox" ? String(input.checked) : input.value);
 
 /** @param {HTMLInputElement} input */
-function show(input) {
-  const shown = { true: "yes", false: "no" }[choiceOf(input)] ?? input.value;
-  document.documentElement.setAttribute(`data-${input.name.replace("_", "-")}`, shown);
-}
+const show = (input) => showSetting(input.name, choiceOf(input));
 
 /** @param {string} type @param {(form: HTMLElement, event: CustomEvent) => void} listener */
 function onForm(type, listener) {

@@ -1,19 +1,32 @@
 // What the table's buttons and shortcuts do. A button names its command in `data-do`.
 import { listed } from "../board/markup.js";
+import { keyOf } from "../board/shortcuts.js";
 import { all, one } from "../dom.js";
 import { closeDialogs, confirmFirst, dialogNamed, openDialog } from "./dialogs.js";
 import { createWarnings } from "./warnings.js";
 
 /** @type {Record<string, string>} */
-const KEYS = { u: "undo", r: "redo", h: "hint", s: "next", a: "finish", p: "pause", n: "new", m: "menu", "?": "keys" };
+const KEYS = {
+  u: "undo",
+  r: "redo",
+  h: "hint",
+  s: "next",
+  a: "finish",
+  c: "safe",
+  p: "pause",
+  n: "new",
+  m: "menu",
+  "?": "keys",
+};
 
 /** @param {HTMLElement} board */
 const atStake = ({ dataset }) => [dataset.game, dataset.status, dataset.help, "started" in dataset].join();
 
 /** @param {KeyboardEvent} event */
-function chordOf({ ctrlKey, metaKey, shiftKey, key }) {
+function chordOf(event) {
+  const { ctrlKey, metaKey, shiftKey } = event;
   if (!(ctrlKey || metaKey) || document.querySelector("dialog[open], input:focus")) return undefined;
-  return { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
+  return { z: shiftKey ? "redo" : "undo", y: "redo" }[keyOf(event)];
 }
 
 /**
@@ -21,7 +34,7 @@ function chordOf({ ctrlKey, metaKey, shiftKey, key }) {
  * @param {ReturnType<typeof import("./playout.js").createPlayout>} playout
  * @param {import("./routes.js").Routes} routes
  */
-export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, restart }, playout, routes) {
+export function listenForCommands(board, { chooseDeal, dealAgain, losing, restart }, playout, routes) {
   const warningsBefore = createWarnings(board);
 
   /** Offered now, or once the queue has been answered. @param {string} action */
@@ -53,8 +66,6 @@ export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, re
       confirmFirst({ question, yes, reasons: warningsBefore(action) }, begin);
     };
 
-  const losing = () => (isUnderWay() ? ["lose"] : []);
-
   /** @type {Record<string, () => void>} */
   const commands = {
     undo: help("Undo", "undo"),
@@ -68,6 +79,7 @@ export function listenForCommands(board, { chooseDeal, dealAgain, isUnderWay, re
     skip: playout.skip,
     stop: playout.stop,
     finish: () => act("finish"),
+    safe: () => act("safe"),
     pause: () => act("paused" in board.element.dataset ? "resume" : "pause"),
     resume: () => act("resume"),
     new: chooseDeal,

@@ -37,3 +37,20 @@ export function closeDialogsOnBackdrop() {
     if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
   });
 }
+
+/** The Settings dialog fetches its form each time that it opens. If that fails it says so, and tries again online. */
+export function reportUnloadedSettings() {
+  const dialog = dialogNamed("settings");
+  const [notice, holder] = [one(dialog, ".unloaded"), one(dialog, "[hx-get]")];
+
+  /** @param {boolean} hasFailed */
+  function show(hasFailed) {
+    [notice.hidden, holder.hidden] = [!hasFailed, hasFailed];
+  }
+
+  dialog.addEventListener("opened", () => show(false));
+  holder.addEventListener("htmx:afterRequest", (event) => {
+    if (event.target === holder) show(!(/** @type {CustomEvent} */ (event).detail.successful));
+  });
+  addEventListener("online", () => dialog.open && holder.hidden && openDialog("settings"));
+}

@@ -4,8 +4,10 @@ import { all, one } from "../dom.js";
 import { createFinale } from "./finale.js";
 import { createSounds } from "./sound.js";
 
+const OFFER = ".offer p, .offer.bare";
+
 /** @param {HTMLElement} board */
-const offerOn = (board) => board.querySelector(".offer p, .offer.bare")?.textContent?.replace(/\s+/g, " ").trim() ?? "";
+const offerOn = (board) => board.querySelector(OFFER)?.textContent?.replace(/\s+/g, " ").trim() ?? "";
 
 /** @param {Board} board @param {Announcer} announcer */
 export function giveFeedback(board, { announce }) {
@@ -33,7 +35,8 @@ export function giveFeedback(board, { announce }) {
     const offer = offerOn(board.confirmed());
     if (offer !== offerOn(before) || (!gesture.quiet && gesture.action !== "move")) {
       document.body.classList.remove("dismissed");
-      announce(offer);
+      // biome-ignore lint/performance/useDomNodeTextContent: a score that is hidden must not be read aloud.
+      announce(board.element.querySelector(OFFER) ? one(board.element, OFFER).innerText : "");
     }
 
     if (game !== before.dataset.game) {

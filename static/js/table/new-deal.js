@@ -1,6 +1,7 @@
 // The New deal dialog, and the requests that put another game on the table.
 import { all, one } from "../dom.js";
-import { dialogNamed, openDialog } from "./dialogs.js";
+import { showsScore } from "../settings/showing.js";
+import { confirmFirst, dialogNamed, openDialog } from "./dialogs.js";
 
 /** @param {Board} board @param {import("./routes.js").Routes} routes */
 export function createDealer(board, routes) {
@@ -40,15 +41,52 @@ export function createDealer(board, routes) {
       part.hidden = ![scoring, kind, grade && "graded"].includes(part.dataset.for ?? "");
   }
 
-  /** The last choices that were dealt with; until then the server knows them. @type {Record<string, string>} */
-  let dealtWith = {};
+  fitChoices();
+  /** What the next deal will be, unless the dialog says otherwise. */
+  let next = choices();
+
+  /** @param {{rule: string, scoring: string}} mode */
+  function setMode({ rule, scoring }) {
+    next = { ...next, rule, scoring };
+    const inputs = all(form, `[name=rule][value=${rule}], [name=scoring][value=${scoring}]`);
+    for (const input of /** @type {HTMLInputElement[]} */ (inputs)) input.checked = true;
+    fitChoices();
+  }
 
   function chooseDeal() {
     fitChoices();
     openDialog("new");
   }
 
-  const dealAgain = () => deal(routes.newGame, dealtWith);
+  /** The dialog names the stake, so it opens for one that the table has not been showing. */
+  function dealAgain() {
+    const isShown = showsScore() && next.scoring === board.confirmed().dataset.scoring;
+    if (next.scoring === "standard" || isShown) return deal(routes.newGame, next);
+    setMode({ rule: next.rule, scoring: next.scoring });
+    chooseDeal();
+  }
+
+  const losing = () => (isUnderWay() ? ["lose"] : []);
+
+  /** Always with Standard scoring, so that one press stakes nothing. @param {HTMLElement} level */
+  function pickLevel({ dataset: { level: rule = "" }, textContent: name }) {
+    const { dataset } = board.confirmed();
+    const isPlaying = dataset.status === "playing";
+    if (isPlaying && dataset.rule === rule) return;
+    const reasons = [...losing(), ...(isPlaying && "total" in dataset ? ["stake-stays"] : [])];
+    confirmFirst({ question: `Change to ${name}?`, yes: "Deal", reasons }, () => {
+      setMode({ rule, scoring: "standard" });
+      deal(routes.newGame, next);
+    });
+  }
+
+  const levels = all(document, "[data-level]");
+  for (const level of levels) level.addEventListener("click", () => pickLevel(level));
+  board.watch(() => {
+    for (const level of levels) level.ariaPressed = String(level.dataset.level === board.confirmed().dataset.rule);
+  });
+  document.addEventListener("nextMode", (event) => setMode(/** @type {CustomEvent} */ (event).detail));
+
   const restart = () => deal(routes.restart(board.confirmed()));
 
   // Also while the dialog is open, as another tab may start the game meanwhile.
@@ -57,9 +95,9 @@ export function createDealer(board, routes) {
 
   form.addEventListener("change", fitChoices);
   form.addEventListener("submit", () => {
-    dealtWith = choices();
-    dealAgain();
+    next = choices();
+    deal(routes.newGame, next);
   });
 
-  return { chooseDeal, dealAgain, isUnderWay, restart };
+  return { chooseDeal, dealAgain, losing, restart };
 }

@@ -4,8 +4,9 @@ import { mountBoard } from "../board/mount.js";
 import { one } from "../dom.js";
 import { previewSettings } from "../settings/form.js";
 import { runClock } from "./clock.js";
+import { offerComforts } from "./comforts.js";
 import { listenForCommands } from "./commands.js";
-import { closeDialogsOnBackdrop } from "./dialogs.js";
+import { closeDialogsOnBackdrop, reportUnloadedSettings } from "./dialogs.js";
 import { giveFeedback } from "./feedback.js";
 import { createDealer } from "./new-deal.js";
 import { keepForOffline, pageAsSent } from "./offline.js";
@@ -14,7 +15,9 @@ import { createPlayout, isPlayingOut } from "./playout.js";
 import { followPresence } from "./presence.js";
 import { riffleNewCards } from "./riffle.js";
 import { readRoutes } from "./routes.js";
+import { followSafeCards } from "./safe-cards.js";
 import { offerSignIn } from "./signed-out.js";
+import { leaveTraces } from "./traces.js";
 
 const page = pageAsSent();
 const announcer = createAnnouncer();
@@ -28,10 +31,14 @@ const board = mountBoard(one(document, "#board"), {
 
 previewSettings();
 closeDialogsOnBackdrop();
+reportUnloadedSettings();
 runClock(board);
 listenForCommands(board, createDealer(board, routes), createPlayout(board), routes);
 giveFeedback(board, announcer);
 riffleNewCards(board);
+leaveTraces(board, announcer);
+followSafeCards(board);
+offerComforts(board, announcer, routes);
 announcer.say(board.confirmed().dataset.message ?? "");
 
 const outbox = createOutbox(board, routes, announcer);

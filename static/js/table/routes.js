@@ -7,5 +7,6 @@ export function readRoutes(element) {
   const { forGame = "", table = "", newGame = "", act = "", restart = "", review = "", worker = "" } = element.dataset;
   const ofGameOn = (/** @type {string} */ route) => (/** @type {{dataset: DOMStringMap}} */ board) =>
     route.replace(forGame, board.dataset.game ?? "");
-  return { table, newGame, worker, act: ofGameOn(act), restart: ofGameOn(restart), review: ofGameOn(review) };
+  const { settings = "" } = element.dataset;
+  return { table, newGame, worker, settings, act: ofGameOn(act), restart: ofGameOn(restart), review: ofGameOn(review) };
 }

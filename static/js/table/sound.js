@@ -4,10 +4,17 @@ export function createSounds() {
   /** @type {AudioContext | undefined} */
   let audio;
 
+  /** A locked screen or a call stops the sound, and Safari starts it again only within a tap or a key press. */
+  function wake() {
+    if (audio && audio.state !== "running") audio.resume().catch(() => {});
+  }
+  for (const type of ["touchend", "click", "keydown"]) addEventListener(type, wake);
+
   /** @param {number} hertz @param {number} seconds @param {{volume: number, after?: number, fallsTo?: number}} shape */
   function note(hertz, seconds, { volume, after = 0, fallsTo = hertz }) {
     if (document.documentElement.dataset.sound !== "yes") return;
     audio ??= new AudioContext();
+    wake();
     const [start, end] = [audio.currentTime + after, audio.currentTime + after + seconds];
     const [tone, level] = [new OscillatorNode(audio, { type: "triangle" }), new GainNode(audio)];
     tone.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(fallsTo, end);
