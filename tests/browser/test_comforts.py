@@ -12,7 +12,7 @@ from tests.decks import easy_deck, easy_line
 
 TALK = re.compile(r"score|points|\btime\b|clock|rank|leaderboard|\d:\d\d", re.IGNORECASE)
 OVERLAPS = """() => {
-    const boxes = query => [...document.querySelectorAll(query)].map(e => e.getBoundingClientRect());
+    const boxes = css => [...document.querySelectorAll(css)].map(e => e.getBoundingClientRect());
     return boxes(".tip > *, .comforts button").filter(a =>
         a.left < 0 || a.right > innerWidth || boxes(".pile > .card, .status dd").some(b =>
             a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)).length;
