@@ -30,7 +30,8 @@ class PlayersView:
     legal: tuple[Move, ...]
 
 
-def players_view(position: Position) -> PlayersView:
+def players_view(position: Position, *, is_playable: bool = True) -> PlayersView:
+    """Finding the legal moves is most of its cost, so a view only to look at lists none."""
     shown = position.rule.draw
     return PlayersView(
         rule=position.rule,
@@ -41,7 +42,7 @@ def players_view(position: Position) -> PlayersView:
         foundations=dict(zip(SUITS, position.foundations, strict=True)),
         columns=tuple(SeenColumn(len(column.down), column.up) for column in position.columns),
         redeals_left=position.redeals_left,
-        legal=tuple(best_places_first(position)),
+        legal=tuple(best_places_first(position)) if is_playable else (),
     )
 
 

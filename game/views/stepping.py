@@ -83,7 +83,8 @@ def _whole_line(
     for position, words in zip(positions, spoken, strict=True):
         cards = (position.columns, position.stock, position.waste, position.redeals_left)
         if (layout := numbers.setdefault(cards, len(layouts))) == len(layouts):
-            layouts.append([texts[pile] for pile in each_pile_html(players_view(position))])
+            view = players_view(position, is_playable=False)
+            layouts.append([texts[pile] for pile in each_pile_html(view)])
         score = rules.score(position, scoring)
         written = texts[written_as(score, scoring)]
         steps.append([layout, texts[words], score, written, can_play_on(position)])

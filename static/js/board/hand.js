@@ -6,6 +6,7 @@ import {
   cardsIn,
   codeOf,
   destination,
+  hintedParts,
   layoutOf,
   listed,
   pileNamed,
@@ -50,10 +51,7 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
       return;
     }
     picked = "";
-    const [code, place] = board.dataset.hint?.split(":") ?? [];
-    const hinted = place && cardNamed(board, code);
-    if (hinted) for (const each of [...runFrom(hinted), destination(board, code, place)]) each.classList.add("hinted");
-    else if (code) pileNamed(board, "stock").classList.add("hinted");
+    for (const part of hintedParts(board)) part.classList.add("hinted");
   }
 
   /** @param {HTMLElement} [card] Nothing puts the picked card down. */
