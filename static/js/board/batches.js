@@ -25,5 +25,6 @@ export function fieldsFor(batch, version) {
 /** What to add to a reason. @param {Gesture[]} dropped */
 export function notPlayed(dropped) {
   const count = dropped.filter(({ action, url }) => !url && action !== "resume" && action !== "pause").length;
-  return count ? `${count === 1 ? "Your last move was" : `Your last ${count} moves were`} not played.` : "";
+  if (count > 1) return `Your last ${count} moves were not played.`;
+  return count ? "Your last move was not played." : "";
 }

@@ -69,7 +69,7 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
   /** Listed for the card, or perhaps about to be. @param {HTMLElement} card @param {string} place */
   function mayGo(card, place) {
     if (place === "stock" || place === "waste" || place === placeOf(pileOf(card))) return false;
-    if (placesFor(confirmed(), codeOf(card)).includes(place)) return true;
+    if (placesFor(board, codeOf(card)).includes(place)) return true;
     if (place === "f" && isCovered(card)) return false;
     return isUnsettled(pileOf(card)) || isUnsettled(destination(board, codeOf(card), place));
   }
@@ -81,7 +81,7 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
    */
   function play(card, places, release) {
     const gesture = { action: "move", card: codeOf(card), places: places?.filter((place) => mayGo(card, place)) };
-    const isPossible = gesture.places?.length ?? (placesFor(confirmed(), gesture.card).length || waiting().length);
+    const isPossible = gesture.places?.length ?? (placesFor(board, gesture.card).length || waiting().length);
     pick();
     if (isPossible) {
       if (tour.code !== gesture.card) tour.code = "";
@@ -97,7 +97,7 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
   /** Home if it may go there, and else to its best column. @param {HTMLElement} card */
   function sendHome(card) {
     const columns = all(board, ".column").map(placeOf);
-    const wanted = new Set(["f", ...placesFor(confirmed(), codeOf(card)), ...columns]);
+    const wanted = new Set(["f", ...placesFor(board, codeOf(card)), ...columns]);
     const places = [...wanted].filter((place) => mayGo(card, place));
     play(card, places.length ? places : undefined);
   }
@@ -106,7 +106,7 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
   function playOn(card) {
     const [code, place] = [codeOf(card), placeOf(pileOf(card))];
     if (tour.code !== code) tour = { code, left: new Set() };
-    const untried = placesFor(confirmed(), code).filter((each) => each !== place && !tour.left.has(each));
+    const untried = placesFor(board, code).filter((each) => each !== place && !tour.left.has(each));
     if (!untried.length) tour.left.clear();
     play(card, tour.left.size ? untried : undefined);
     tour.left.add(place);
@@ -146,7 +146,8 @@ export function createHand(board, queue, { announcer: { say, announce }, isLocke
     const places = new Set(runFrom(card).flatMap((each) => placesFor(board, codeOf(each))));
     const names = [...places].map((each) => (each === "f" ? "the foundation" : `column ${each[1]}`));
     const what = card === top ? card.ariaLabel : `${card.ariaLabel} to ${top?.ariaLabel}`;
-    announce(`Picked up ${what}. ${names.length ? `Can go to ${names.join(" or ")}.` : "It has nowhere to go."}`);
+    const where = names.length ? `Can go to ${names.join(" or ")}.` : "It has nowhere to go.";
+    announce(`Picked up ${what}. ${where}`);
   }
 
   /** Keeps the marks true to a board that has changed. @param {Reply} [reply] */
