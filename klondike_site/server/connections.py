@@ -16,6 +16,7 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 30.0  # For a whole request to arrive, and for each piece of a reply to leave.
 IDLE_SECONDS = 75  # Longer than a proxy keeps its side open, so that the proxy closes first.
 MOST_CONNECTIONS = 4000
+_STALLED_SECONDS = 0.5  # A server that is stopping waits no longer for a client.
 _FILES_A_CONNECTION = 2  # Its socket, and perhaps a long request or reply.
 _OTHER_FILES = 128  # The database, templates, and connections that are still being accepted.
 
@@ -72,6 +73,11 @@ class Connection(ASGIProtocol):  # type: ignore[misc]
     def connection_lost(self, error: Exception | None) -> None:
         self.connections.discard(self)
         super().connection_lost(error)
+
+    @property
+    def is_in_hand(self) -> bool:
+        """Whether its request is being answered, as opposed to stalled or not yet sent."""
+        return not self.is_idle and self.waiting_since > time.monotonic() - _STALLED_SECONDS
 
     def drop(self) -> None:
         self.connections.discard(self)

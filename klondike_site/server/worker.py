@@ -58,8 +58,8 @@ class Worker(ASGIWorker):  # type: ignore[misc]
 
     async def _finish(self, connections: Connections) -> None:
         """Requests in hand get their replies, but end before the master would kill them."""
-        deadline = time.monotonic() + self.cfg.graceful_timeout - 1
-        while time.monotonic() < deadline and not all(each.is_idle for each in connections):
+        deadline = time.monotonic() + self.cfg.graceful_timeout - 2
+        while time.monotonic() < deadline and any(each.is_in_hand for each in connections):
             await asyncio.sleep(0.05)
         for connection in list(connections):
             connection.drop()

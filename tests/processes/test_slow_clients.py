@@ -142,11 +142,14 @@ def test_a_download_that_fails_half_way_is_not_passed_off_as_whole(tmp_path, con
         assert not received.endswith(b"0\r\n\r\n")
         assert Visitor(server.url).get("/healthz").status == 200
 
-        processes = server.processes()  # And closing the terminal stops it.
+        processes = server.processes()  # And closing the terminal stops it, whoever is stalled.
+        for stall in STALLS:
+            connect(server, stall)
         for process in processes:
             process.send_signal(signal.SIGHUP)
         assert server.process.wait(60) == 0
         assert not any(process.is_running() for process in processes)
+        assert "SIGKILL" not in server.log.read_text()
 
 
 @pytest.mark.parametrize("path", ["/", "/learn/", "/download", "/no/such/page/"])
