@@ -15,7 +15,10 @@ STEP_SECONDS = 1.0  # A step takes up no new deal after this, so it overruns by 
 
 
 def start_generating(*, rule: str, grade: str, count: int) -> Job:
-    return Job.objects.create(kind=Job.Kind.GENERATE, rules=[rule], grade=grade, total=count)
+    """A job just like it that has not begun is the same request, sent twice."""
+    asked = {"kind": Job.Kind.GENERATE, "rules": [rule], "grade": grade, "total": count}
+    with transaction.atomic():
+        return Job.objects.filter(done=0, **asked).first() or Job.objects.create(**asked)
 
 
 def start_solving(*, deal_ids: Sequence[int], rules: Sequence[str], budget_ms: int) -> Job:

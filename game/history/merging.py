@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.signals import guest_handing_over, guest_joining
 from game.history import removing
 from game.models import Action, Game, VegasRun, Viewing
-from game.play import log, meeting, vegas
+from game.play import dealing, log, meeting, vegas
 from game.play.meeting import on_deals_met_before as on_deals_met_before
 from game.rules.scoring import VEGAS_STAKE
 from game.signals import games_changed, games_merged
@@ -57,7 +57,12 @@ def _settle_table(
         return news
     if not guest.games.filter(on_table=True).exists():
         return []
-    news = [SET_ASIDE] if users and users.is_started else _leave_untouched(users) if users else []
+    news = []
+    if users and users.is_started:
+        dealing.stop_clock(users)
+        news = [SET_ASIDE]
+    elif users:
+        news = _leave_untouched(users)
     player.games.filter(on_table=True).update(on_table=False)
     return news
 
@@ -87,10 +92,10 @@ def _settle_runs(guest: Player, player: Player) -> list[str]:
     ours, theirs = (dollars(vegas.running_total(each)) for each in (player, guest))
     in_play = guest.games.filter(status=Game.Status.PLAYING, run__is_open=True).exists()
     guests_run.update(player=player, is_open=False)
-    ending = f"ends with the deal in progress, and stands at {theirs}" if in_play else ""
+    ending = "ends with the deal in progress, and stands at" if in_play else "has ended at"
     return [
-        f"Vegas runs never add up. Your account’s goes on from {ours} with your next Cumulative"
-        f" deal. The one that you began here {ending or f'has ended at {theirs}'}."
+        f"Your two Vegas runs are kept apart. The one that you began here {ending} {theirs}."
+        f" Your account’s goes on from {ours} with your next Cumulative deal."
     ]
 
 

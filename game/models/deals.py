@@ -121,6 +121,11 @@ class Deal(models.Model):
         return self.visibility
 
     @property
+    def can_be_shared(self) -> bool:
+        """By a player whose game on it has ended. What a curator has closed stays closed."""
+        return self.state in (*Deal.OPEN, Deal.Visibility.SECRET)
+
+    @property
     def is_open(self) -> bool:
         return self.state in Deal.OPEN
 

@@ -117,13 +117,23 @@ def resume(*, player: Player, game: Game) -> Game | None:
     if resumed.on_table:
         return None
     left = next((each for each in in_play.values() if each.on_table), None)
-    if left and not left.is_started:
+    if left and left.is_started:
+        stop_clock(left)
+    elif left:
         log.record(left, Action.Kind.GIVEUP)
     player.games.filter(on_table=True).update(on_table=False)
     resumed.on_table = True
     resumed.total_before, resumed.ranked_total_before = vegas.totals_before(resumed)
     resumed.save(update_fields=["on_table", "total_before", "ranked_total_before"])
+    if resumed.is_paused:
+        log.record(resumed, Action.Kind.RESUME)
     return left
+
+
+def stop_clock(game: Game) -> None:
+    """For a game that is about to be set aside, where its player could not pause it."""
+    if not game.is_paused:
+        log.record(game, Action.Kind.PAUSE)
 
 
 def _start_again(

@@ -33,7 +33,9 @@ def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return table_response(request, game, Answer(message=str(error)), status=422)
     except Stale as error:
         current = own_game(request, game_id)
-        return table_response(request, current, Answer(message=str(error)), status=409)
+        is_set_aside = current.is_playing and not current.on_table
+        message = play.why_not(current, Action.Kind.MOVE) if is_set_aside else str(error)
+        return table_response(request, current, Answer(message=message), status=409)
     return table_response(request, game, answer)
 
 

@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.identity import ensure_player
-from game import rules
 from game.forms import LeavingForm, NewGameForm, cleaned
 from game.models import Game
 from game.play import dealing
 from game.play.answers import Answer
 from game.refusals import Refused, Stale
 from game.views.access import own_game
+from game.views.deals.previews import seat_of
 from game.views.table import is_htmx, table_response
 
 
@@ -100,8 +100,7 @@ def _is(game: Game, is_wanted: Callable[[Game], bool]) -> bool:
 def _ask_to_leave(request: HttpRequest, game: Game) -> HttpResponse:
     names = {"deal", "rule", "scoring", "move"} & request.POST.keys()
     fields = {name: request.POST[name] for name in sorted(names)} | {"leaving": game.pk}
-    can_finish = bool(rules.finishing_line(game.position))
-    page = {"fields": fields, "is_study": game.is_study, "can_finish": can_finish}
+    page = {"fields": fields, "is_study": game.is_study, "seat": seat_of(game.player)}
     return render(request, "game/leave.html", page, status=409)
 
 

@@ -17,10 +17,11 @@ from accounts.identity import ensure_player
 from game import rules
 from game.history import review
 from game.models import Action, Deal, Game, Review
-from game.play import dealing, log, meeting
+from game.play import log, meeting
 from game.refusals import Refused
 from game.rules import Move, Position, Scoring, StockRule
 from game.views.access import own_game
+from game.views.deals.previews import seat_of
 from game.views.new_games import started
 from game.views.stepping import ReplayStep, asked_moves, asked_step, step_response
 from game.words import name_move
@@ -40,6 +41,7 @@ class Summary:
     elapsed_ms: int
     is_shared: bool
     is_study: bool
+    can_challenge: bool
 
 
 @require_safe
@@ -47,14 +49,10 @@ def show_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _own_finished_game(request, game_id)
     step = _step_of(request, game)
     note_viewing(request, game.deal)
-    on_table = dealing.game_on_table(game.player)
     context = {
         "board": _summary(game),
         "step": step,
-        # A secret deal is one click away from a challenge.
-        "others_could_play": game.deal.visibility in (*Deal.OPEN, Deal.Visibility.SECRET),
-        "leaving": on_table.pk if on_table else dealing.NO_GAME,
-        "would_give_up": bool(on_table and on_table.is_playing and on_table.is_started),
+        "seat": seat_of(game.player),
     }
     if found := Review.objects.filter(game=game).first():
         context |= _winning_move(found)
@@ -178,4 +176,5 @@ def _summary(game: Game) -> Summary:
         elapsed_ms=game.elapsed_ms,
         is_shared=game.is_shared,
         is_study=game.is_study,
+        can_challenge=game.deal.can_be_shared,
     )

@@ -35,11 +35,13 @@ _FLAWS = {
     ),
     Flaw.DIGIT_COUNT: "{size} digits, not {expected}",
     Flaw.LINK_OR_CODE: (
-        "a deal’s link or code holds no cards; paste it alone into the box on its site’s Deals page"
+        "a deal’s link or code holds no cards; paste just that one, alone, on its site’s Deals page"
     ),
-    Flaw.OTHER_ADDRESS: "this address is not that of one deal, here or at Green Felt",
+    Flaw.OTHER_ADDRESS: (
+        "this address is not that of one deal, here or at Green Felt, or has other words beside it"
+    ),
     Flaw.INVALID_CSV: "this is not valid CSV ({detail})",
-    Flaw.NO_DEAL_IN_ROW: "there is no deal in this row",
+    Flaw.NO_DEAL_IN_ROW: "there is no deal in this row: it needs the cards, and a link will not do",
     Flaw.UNNAMED_COLUMNS: (
         "which column is which? Start with a header row that names them: deck, title, note"
     ),
@@ -57,6 +59,7 @@ _FLAWS = {
 _COLUMN_OF_ONE = "column {column} has 1 card, but a fresh deal has {column} there"
 
 _DECK_SIZE = "{size} cards, not {expected}"
+_ONE_CARD = "1 card, not {expected} on one line"
 _TWICE = "two {card}"
 _MANY_TIMES = "{times} {card}"
 _MISSING = "no {card}"
@@ -77,6 +80,7 @@ def wrong_cards(wrong: WrongCards) -> str:
     ]
     faults += [_MISSING.format(card=card) for card in wrong.missing]
     if wrong.size != len(CARDS):
-        faults.insert(0, _DECK_SIZE.format(size=wrong.size, expected=len(CARDS)))
+        size = _ONE_CARD if wrong.size == 1 else _DECK_SIZE
+        faults.insert(0, size.format(size=wrong.size, expected=len(CARDS)))
     listed = ", ".join(faults[:_MOST_LISTED])
     return _AND_MORE.format(faults=listed) if len(faults) > _MOST_LISTED else listed

@@ -91,7 +91,7 @@ def of_a_user(path, **fields):
 # The form, who is then signed in, and what the next page says.
 FORMS = {
     "sign up": (signing_up, "ada", "Welcome, ada"),
-    "sign in": (signing_in, "ada", "Vegas runs never add up"),
+    "sign in": (signing_in, "ada", "Vegas runs are kept apart"),
     "sign in to the admin": (signing_in_to_the_admin, "ada", "Site administration"),
     "use a reset link": (using_a_reset_link, "ada", "Password changed"),
     "sign out": (of_a_user("/accounts/logout/"), None, "You are signed out"),

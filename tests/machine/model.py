@@ -27,6 +27,7 @@ class Game:
     mark: str = "unassisted"
     status: str = "playing"
     is_started: bool = False
+    is_paused: bool = False
     version: int = 0
     moves: int = 0
     score: int = 0
@@ -45,6 +46,10 @@ class Game:
     def end(self, status=None):
         self.status = status or ("lost" if self.is_started else "skipped")
         self.ended = next(_ticks)
+
+    def pause(self, is_paused=True):
+        self.version += self.is_paused != is_paused
+        self.is_paused = is_paused
 
     def leave(self):
         self.end()
@@ -93,9 +98,14 @@ class Person:
         self._mark_repeats()
 
     def resume(self, game):
-        if self.in_play and self.in_play is not game and not self.would_lose:
+        if self.in_play is game:
+            return
+        if self.would_lose:
+            self.in_play.pause()
+        elif self.in_play:
             self.in_play.leave()
         self.on_table = game
+        game.pause(False)
 
     def reset_vegas(self):
         self.run, game = None, self.in_play
@@ -114,11 +124,14 @@ class Person:
             if theirs:
                 news += ["your account’s game", *guest._give_way()]
         elif guest.on_table:
-            if ours:
-                news += ["resume it"] if ours.is_started else self._give_way()
+            if self.would_lose:
+                ours.pause()
+                news.append("resume it")
+            elif ours:
+                news += self._give_way()
             self.on_table = guest.on_table
         if self.run and guest.run:
-            news.append("Vegas runs never add up")
+            news.append("Vegas runs are kept apart")
         self.run, self.felt = self.run or guest.run, self.felt or guest.felt
         self.games |= guest.games
         self.meetings += guest.meetings

@@ -397,6 +397,7 @@ class Site(RuleBasedStateMachine):
             action == "playout" and board.moves > game.moves
         )
         game.is_started |= has_moved
+        game.is_paused = action == "pause"
         entries = board.moves - game.moves if action in ("move", "safe") else 1  # One a safe card
         game.version, game.moves, game.score = game.version + entries, board.moves, board.score
         if action in HELP:

@@ -13,7 +13,7 @@ from accounts.rate_limits import Limit
 from game.curation import catalogue
 from game.models import Deal
 from game.play import dealing
-from game.rules import DEFAULT_RULE, STOCK_RULES, StockRule
+from game.rules import DEFAULT_RULE, STOCK_RULES, StockRule, finishing_line
 from game.rules.view import players_view
 from game.views.piles import piles_html
 
@@ -42,6 +42,8 @@ class Seat:
     # The open deal that is being played there, if any
     code: str = ""
     rule: StockRule | None = None
+    is_paid_for: bool = False
+    can_finish: bool = False
 
 
 def previews_of(
@@ -77,4 +79,5 @@ def seat_of(player: Player | None) -> Seat:
     if not game.is_playing:
         return Seat(game.pk)
     code = game.deal.code if game.deal.is_open else ""
-    return Seat(game.pk, game.is_started, code, game.stock_rule)
+    can_finish = bool(finishing_line(game.position))
+    return Seat(game.pk, game.is_started, code, game.stock_rule, game.is_cumulative, can_finish)

@@ -319,3 +319,9 @@ def test_deals_generated_by_an_earlier_version_learn_what_they_were_made_for(db)
         ("d3p3", "tough"),
         ("", ""),
     ]
+
+
+def test_generate_sent_twice_starts_one_job(staff):
+    fields = {"count": 2, "rule": "d1", "grade": ""}
+    first, second = (staff.post("/admin/game/deal/generate/", fields) for _ in range(2))
+    assert first.url == second.url

@@ -168,3 +168,19 @@ def test_new_games_past_the_limit_are_refused_for_that_player_only(
     assert response.text == "Too many new games. Try again in a minute."
     assert 0 < int(response["Retry-After"]) <= 60
     assert Table().deal().http_status == 200
+
+
+def test_each_page_that_would_end_a_game_says_when_it_is_one_click_from_won(table):
+    won = table.win().game
+    pages = f"/games/{won}/review/", f"/deals/{table.game.deal.code}/"
+    table.deal(easy_deck(1))
+    table.act("safe")
+    for page in pages:
+        assert "one click from won" in table.client.get(page).text
+
+
+def test_a_withdrawn_deal_is_not_offered_as_a_challenge(table):
+    assert "Challenge a friend" in table.win().text
+    Deal.objects.update(visibility="retired")
+    assert "Challenge a friend" not in table.open().text
+    assert "Challenge a friend" not in table.client.get(f"/games/{table.board.game}/review/").text

@@ -60,9 +60,19 @@ def test_resuming_leaves_an_untouched_deal_and_sets_nothing_aside(table):
 
 
 def test_a_tab_that_still_shows_a_game_that_was_set_aside_is_told_so(table):
-    board = set_aside(table).act("move", move=LINE[2])
-    assert (board.http_status, board.moves, board.legal) == (422, 2, [])
-    assert "This game is set aside" in board.text
+    tab = set_aside(table)
+    for status in (409, 422):  # Stopping its clock was an action that the tab has not seen.
+        board = tab.act("move", move=LINE[2])
+        assert (board.http_status, board.moves, board.legal) == (status, 2, [])
+        assert "This game is set aside" in board.text
+
+
+def test_a_games_clock_stands_while_it_is_set_aside(table):
+    aside, other = set_aside(table).board.game, table.board.game
+    assert Game.objects.get(pk=aside).clock_since is None
+    resume(table, aside)
+    assert table.game.clock_since is not None
+    assert Game.objects.get(pk=other).clock_since is None
 
 
 def test_a_new_cumulative_deal_ends_no_game_that_is_set_aside_and_every_total_adds_up(table):

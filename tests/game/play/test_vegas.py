@@ -51,3 +51,11 @@ def test_an_untouched_deal_that_is_given_up_says_that_its_stake_is_paid(table):
     text = table.act("giveup").text
     assert "its $52 stake stays in your total" in text
     assert "not counted" not in text
+
+
+def test_each_page_that_would_leave_a_paid_deal_says_so(table):
+    won = table.win().game
+    pages = f"/games/{won}/review/", f"/deals/{table.game.deal.code}/", "/daily/"
+    table.deal(**CUMULATIVE)
+    for page in pages:
+        assert "Its $52 stake stays in your Vegas total" in table.client.get(page).text
