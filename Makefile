@@ -2,14 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Files run in the order that tests/scheduling.py gives them.
 PARALLEL := --numprocesses 2 --dist loadfile --no-loadscope-reorder
+LIVE := tests/browser tests/processes
 
-.PHONY: run test test-postgres test-machine test-deployments test-firefox lint pins
+.PHONY: run test test-live test-postgres test-machine test-deployments test-firefox lint pins
 
 run: .venv/base.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/dev.installed node_modules
-	$(BIN)/pytest $(PARALLEL) $(ARGS)
+test: .venv/dev.installed
+	$(BIN)/pytest $(PARALLEL) $(addprefix --ignore=,$(LIVE)) $(ARGS)
+
+# Real servers and commands, with Chromium or with faults.
+test-live: .venv/dev.installed node_modules
+	$(BIN)/pytest $(PARALLEL) $(LIVE) $(ARGS)
 
 test-postgres: .venv/dev.installed node_modules
 	$(BIN)/python -m tests.postgres $(BIN)/pytest $(PARALLEL) $(ARGS)

@@ -84,7 +84,9 @@ def test_the_player_is_told_an_admins_reason(ada):
 
 @pytest.mark.parametrize(("clock_ms", "is_explained"), [(38_000, True), (54_100, False)])
 def test_a_time_that_differs_from_the_clocks_is_explained(ada, clock_ms, is_explained):
-    game = made_up_win("ada", seconds=54.7, elapsed_ms=clock_ms, deal=published(easy_deck()))
+    game = made_up_win(
+        "ada", seconds=54.7, elapsed_ms=clock_ms, deal=published(easy_deck()), moves=0
+    )
     context = {"board": {"game_id": game.pk, "status": "won"}}
     panel = render_to_string("leaderboard/_standing_slot.html", context)
     replay = ada.client.get(f"/leaderboard/replays/{game.pk}/").text
