@@ -1,5 +1,6 @@
 """Finds the player behind a request, and makes a guest when one is needed."""
 
+import json
 import re
 from collections.abc import Callable
 from datetime import timedelta
@@ -8,7 +9,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import DatabaseError, IntegrityError
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, IntegrityError, connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.functional import SimpleLazyObject
 
@@ -24,7 +25,10 @@ GUEST_COOKIE_AGE = timedelta(days=400)  # The most that browsers allow. Each vis
 _MOST_COPIES = 20  # Of the site on one host. Each one's cookie costs a look-up.
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 # Every move runs this, so it is plain SQL.
-_GUEST = "SELECT * FROM accounts_player WHERE guest_token = %s AND user_id IS NULL"
+_GUEST = (
+    "SELECT id, chosen_preferences FROM accounts_player WHERE guest_token = %s AND user_id IS NULL"
+)
+_GUEST_FIELDS = ("id", "user_id", "guest_token", "chosen_preferences")  # In the model's order.
 
 
 def find_guest(request: HttpRequest) -> Player | None:
@@ -46,8 +50,11 @@ def _read_cookies(request: HttpRequest) -> tuple[str, Player | None]:
         if name.partition("_")[0] == GUEST_COOKIE and _TOKEN.fullmatch(token)
     }
     for name in sorted(tokens)[:_MOST_COPIES]:
-        for guest in Player.objects.raw(_GUEST, [tokens[name]]):
-            return name, guest
+        with connection.cursor() as cursor:
+            cursor.execute(_GUEST, [tokens[name]])
+            if found := cursor.fetchone():
+                values = found[0], None, tokens[name], json.loads(found[1])
+                return name, Player.from_db(DEFAULT_DB_ALIAS, _GUEST_FIELDS, values)
     return own_name(GUEST_COOKIE) if GUEST_COOKIE in tokens else GUEST_COOKIE, None
 
 

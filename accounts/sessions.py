@@ -8,13 +8,15 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import VALID_KEY_CHARS
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts.cookies import own_name, site_mark
 
-_BY_KEY = "SELECT * FROM django_session WHERE session_key = %s"
+_BY_KEY = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+_EXPIRY = Session._meta.get_field("expire_date")
 
 
 class SessionStore(db.SessionStore):
@@ -22,9 +24,11 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         if str(self.session_key).isalnum():  # PostgreSQL fails on a NUL.
-            for stored in Session.objects.raw(_BY_KEY, [self.session_key]):
-                if stored.expire_date > timezone.now():
-                    return self.decode(stored.session_data)
+            with connection.cursor() as cursor:
+                now = _EXPIRY.get_db_prep_value(timezone.now(), connection)
+                cursor.execute(_BY_KEY, [self.session_key, now])
+                if stored := cursor.fetchone():
+                    return self.decode(stored[0])
         self.was_unknown = True
         return super().load()  # It finds none either, and drops the key.
 
