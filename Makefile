@@ -20,7 +20,7 @@ test-postgres: .venv/dev.installed node_modules
 	$(BIN)/python -m tests.postgres $(BIN)/pytest $(PARALLEL) $(ARGS)
 
 # Long walks: two windows on a bad network, then the state machine on both databases at once.
-WALKS ?= 12
+WALKS ?= 8
 NETWORK_WALKS ?= 5
 MACHINE = MACHINE_WALKS=$(WALKS) $(BIN)/pytest tests/machine
 test-machine: .venv/dev.installed

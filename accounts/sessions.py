@@ -23,14 +23,15 @@ class SessionStore(db.SessionStore):
     was_unknown = False
 
     def load(self) -> dict[str, Any]:
-        if str(self.session_key).isalnum():  # PostgreSQL fails on a NUL.
-            with connection.cursor() as cursor:
-                now = _EXPIRY.get_db_prep_value(timezone.now(), connection)
-                cursor.execute(_BY_KEY, [self.session_key, now])
-                if stored := cursor.fetchone():
-                    return self.decode(stored[0])
+        is_plain = str(self.session_key).isalnum()  # PostgreSQL fails on a NUL.
+        with connection.cursor() as cursor:
+            now = _EXPIRY.get_db_prep_value(timezone.now(), connection)
+            cursor.execute(_BY_KEY, [self.session_key if is_plain else "", now])
+            if stored := cursor.fetchone():
+                return self.decode(stored[0])
         self.was_unknown = True
-        return super().load()  # It finds none either, and drops the key.
+        self._session_key = None  # As Django's own does: an unknown key is never taken over.
+        return {}
 
     def _get_new_session_key(self) -> str:
         """Marked, so that the cookie of an ended session can be told from another copy's."""

@@ -61,7 +61,7 @@ def test_a_swap_gets_the_board_alone(client):
 
 def test_an_empty_board_says_how_to_get_on_it_and_makes_no_guest(client):
     text = text_of(client.get("/leaderboard/?rule=d1p3&period=today&kind=random").text)
-    assert "No wins here today Win a Random deal of Medium" in text
+    assert "No wins here today The first to win a Random deal of Medium" in text
     assert "See all wins" in text
     assert not Player.objects.exists()
 
