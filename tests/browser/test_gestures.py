@@ -218,3 +218,9 @@ def test_a_screen_reader_hears_names_and_results_and_no_hidden_card(seat):
     expect(heard).to_contain_text("Picked up 7 of hearts. Can go to column 2 or column 3.")
     page.get_by_role("button", name="Column 2: 8 of spades").click()
     expect(heard).to_contain_text("7 of hearts to column 2. Turned up 9 of clubs.")
+
+
+def test_a_tap_leaves_no_keyboard_ring_on_the_stock(phone):
+    phone.deal(easy_deck()).play("draw", by="tap")
+    phone.expect(moves=1)
+    assert phone.page.locator(".pile:focus-visible").count() == 0

@@ -28,12 +28,20 @@ export function mountBoard(element, config) {
   const hand = createHand(element, queue, { announcer, isLocked });
   const keyOf = (/** @type {KeyboardEvent} */ event) => shortcutOf(event, element, keysWorkAnywhere);
 
+  // A tap gives nothing the focus, so there is none to put back, and a pile would get a keyboard's ring.
+  let isByTouch = false;
+  const noteInput = (/** @type {Event} */ event) => {
+    isByTouch = event instanceof PointerEvent && event.pointerType === "touch";
+  };
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, noteInput, { capture: true, signal: mounted.signal });
+
   /** @param {Reply} [reply] */
   function changed(reply) {
     hand.refresh(reply);
     for (const watcher of watchers) watcher(reply);
     // The button that was pressed may have gone with the old board.
-    if (reply && !reply.gesture.quiet && document.activeElement === document.body)
+    if (reply && !reply.gesture.quiet && !isByTouch && document.activeElement === document.body)
       focusAfter(reply.gesture)?.focus({ preventScroll: true });
   }
 

@@ -212,8 +212,10 @@ export function createQueue(element, { announcer: { say, announce }, postFor, ba
     if (confirmed === before) {
       const reason = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "";
       if (WORTH_RETRYING.includes(xhr.status)) {
+        const isDealing = waiting.some(({ action }) => action === "deal");
+        const meanwhile = isDealing ? "A new deal needs it" : "Your moves are kept";
         if (waiting.some(({ quiet }) => !quiet))
-          say(reason || "The connection has dropped. Trying again…", { stays: true });
+          say(reason || `The connection has dropped. ${meanwhile}. Trying again…`, { stays: true });
         return backOff(tries++);
       }
       const dropped = take(() => true);
