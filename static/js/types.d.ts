@@ -29,6 +29,8 @@ interface Gesture {
   isShown?: boolean;
   /** It was made on other cards than the confirmed board's, which may hold it already, so it is not previewed. */
   isAdrift?: boolean;
+  /** This tab has already said what became of it. */
+  isReported?: boolean;
 }
 
 /** Waiting gestures, and the board on which the first was made. */

@@ -24,7 +24,8 @@ export function fieldsFor(batch, version) {
 
 /** What to add to a reason. @param {Gesture[]} dropped */
 export function notPlayed(dropped) {
-  const count = dropped.filter(({ action, url }) => !url && action !== "resume" && action !== "pause").length;
+  const unheard = dropped.filter(({ url, isReported }) => !url && !isReported);
+  const count = unheard.filter(({ action }) => action !== "resume" && action !== "pause").length;
   if (count > 1) return `Your last ${count} moves were not played.`;
   return count ? "Your last move was not played." : "";
 }

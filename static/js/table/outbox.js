@@ -4,6 +4,8 @@ import { fieldsFor, nextBatch, notPlayed, randomKey } from "../board/batches.js"
 import { csrfHeader } from "../board/requests.js";
 
 const PREFIX = "waiting ";
+const ANSWERED = "answered";
+const MOST_ANSWERED = 300;
 
 /** @typedef {Unanswered & {game?: string, moves?: string, hasLeft?: boolean}} Kept */
 
@@ -30,10 +32,13 @@ export function createOutbox(board, routes, { say }) {
   const ownKey = PREFIX + randomKey();
   /** Other pages' keys. A tab that crashed has not said that it left, so at the start all count. */
   const found = storedKeys().sort((a, b) => Number(!read(a)?.hasLeft) - Number(!read(b)?.hasLeft));
-  let [hasLeft, isForgotten] = [false, false];
+  let [hasLeft, isForgotten, hasLostAny] = [false, false, false];
+  /** The ids that this tab has queued, also before a reload. Another tab may hand back one that was reported. */
+  const queued = new Set(ifStored(() => sessionStorage.getItem(ANSWERED)?.split(" ")));
 
   function keep() {
     const unanswered = board.unanswered();
+    for (const { key = "" } of unanswered.gestures) queued.add(key);
     if (isForgotten || !unanswered.gestures.length) return write(ownKey);
     // A mere pause names no game: it is written as the page goes, which can be just after signing out.
     const isBare = unanswered.gestures.every(({ quiet }) => quiet);
@@ -64,6 +69,7 @@ export function createOutbox(board, routes, { say }) {
       const [kept, { dataset }] = [read(key), board.confirmed()];
       write(key);
       if (!kept) continue;
+      for (const each of kept.gestures) each.isReported = queued.has(each.key ?? "");
       if (kept.game === dataset.game) board.adopt(kept);
       else if (kept.game) account(key, kept);
       else if (kept.moves === dataset.moves && "started" in dataset)
@@ -83,7 +89,8 @@ export function createOutbox(board, routes, { say }) {
 
   write("paused-by-leaving"); // Version 1.0's note, which names a game.
   adoptNext();
-  board.watch(() => {
+  board.watch((reply) => {
+    hasLostAny ||= reply?.done === false;
     keep();
     queueMicrotask(adoptNext);
   });
@@ -95,10 +102,14 @@ export function createOutbox(board, routes, { say }) {
       keep();
       const kept = { ...board.unanswered(), game: board.confirmed().dataset.game };
       if (kept.gestures.length && !isForgotten) post(kept).catch(() => {});
+      const answered = [...queued].filter((key) => !kept.gestures.some((each) => each.key === key && !each.isReported));
+      if (hasLostAny && !isForgotten)
+        ifStored(() => sessionStorage.setItem(ANSWERED, answered.slice(-MOST_ANSWERED).join(" ")));
     },
     forget() {
       isForgotten = true;
       for (const key of storedKeys()) write(key);
+      ifStored(() => sessionStorage.removeItem(ANSWERED));
     },
   };
 }
