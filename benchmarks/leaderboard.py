@@ -85,6 +85,7 @@ def use(path: Path) -> None:
 
 def fill(path: Path, players: int) -> None:
     from accounts.models import Player, User
+    from game.models import Deal
     from leaderboard.counts import band_start
 
     use(path)
@@ -92,6 +93,9 @@ def fill(path: Path, players: int) -> None:
     numbers = range(1, players + 1)
     User.objects.bulk_create(User(pk=n, username=f"player{n}") for n in numbers)
     Player.objects.bulk_create(Player(pk=n, user_id=n) for n in numbers)
+    Deal.objects.create(pk=0)  # Each win's deal is a copy of this, as a page asks if it is open.
+    copied = {str(field.column) for field in Deal._meta.concrete_fields} - {"id", "code", "deck"}
+    alike = ", ".join(f"game_deal.{name}" for name in copied)
     connection.close()
     with closing(sqlite3.connect(path)) as database:
         database.create_function("band_start", 1, band_start, deterministic=True)
@@ -99,7 +103,10 @@ def fill(path: Path, players: int) -> None:
             PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1500000;
             CREATE TEMP TABLE won (game_id, deal_id, scoring, rule, kind, {RESULT}, day, week);""")
         database.executemany(f"INSERT INTO won VALUES (?{', ?' * 11})", made_up_wins(players))
-        database.executescript(DERIVED)
+        database.executescript(f"""
+            INSERT INTO game_deal (id, code, deck, {", ".join(copied)})
+            SELECT deal_id, deal_id, deal_id, {alike} FROM won, game_deal WHERE id = 0 AND deal_id;
+            {DERIVED}""")
 
 
 def tasks() -> Iterator[tuple[str, Callable[[], object]]]:
