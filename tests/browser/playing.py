@@ -73,6 +73,11 @@ class Seat:
         """Keep every action from the server until the function that this returns is called."""
         held = []
         self.page.route("**/actions/", lambda r: r.continue_() if None in held else held.append(r))
+        # A route takes hold a moment after it is set.
+        self.page.route("**/probe", lambda route: route.fulfill(status=204))
+        for _ in range(500):
+            if self.page.evaluate("fetch('/probe').then((reply) => reply.status)") == 204:
+                break
 
         def release():
             routes, held[:] = held[:], [None]
