@@ -1,12 +1,15 @@
-"""The daily deals: one for each UTC day and rule, scheduled by a curator or made on demand."""
+"""The daily deals: one for each date and rule, scheduled by a curator or made on demand.
+
+A date's deals open when it begins anywhere on Earth, whatever the visitor's own date is.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 
+from accounts import days
 from game.curation import claims, copies, shuffling
 from game.models import Daily, Deal, Grade
 from game.refusals import Refused
@@ -20,8 +23,9 @@ GRADE_BY_WEEKDAY = (*[Grade.GENTLE] * 2, *[Grade.FAIR] * 2, *[Grade.TOUGH] * 2, 
 
 
 def first_day() -> date:
+    """The first of a month, so that every month on the calendar can be finished."""
     earliest = Daily.objects.order_by("day").values_list("day", flat=True).first()
-    return min(earliest or date.max, timezone.localdate() - CATCH_UP)
+    return min(earliest or date.max, days.oldest_day() - CATCH_UP).replace(day=1)
 
 
 def dailies_of(day: date) -> list[Daily]:
@@ -30,6 +34,9 @@ def dailies_of(day: date) -> list[Daily]:
 
 def make_missing(*, day: date, before_making: Callable[[], None] = lambda: None) -> None:
     """Raises SolverBusy. Of all who ask at once, one calls `before_making` and makes the deals."""
+
+    if day > days.newest_day():
+        raise Refused("That day has not come yet.")
 
     def missing() -> set[str]:
         return Daily.RULES.keys() - Daily.objects.filter(day=day).values_list("rule", flat=True)
@@ -53,21 +60,21 @@ def release_due() -> None:
 
 def _publish_due() -> None:
     waiting = Deal.objects.filter(visibility=Visibility.SCHEDULED)
-    for deal in waiting.filter(daily__day__lte=timezone.localdate()).select_related("daily"):
+    for deal in waiting.filter(daily__day__lte=days.newest_day()).select_related("daily"):
         title = deal.title or _title(deal.daily.day)
         waiting.filter(pk=deal.pk).update(visibility=Visibility.PUBLISHED, title=title)
 
 
 def check_schedule(deal: Deal, day: date, rule: str) -> None:
-    today = timezone.localdate()
-    if day < today:
+    is_ahead = day > days.newest_day()
+    if day < days.today():
         raise Refused("That day has passed.")
     if not deal.solutions.filter(rule=rule, verdict=Verdict.WON).exists():
         name = STOCK_RULES[rule].name
         raise Refused(f"{deal} is not proved winnable for {name}. Solve it, or pick another.")
-    if day > today and deal.games.exists():
+    if is_ahead and deal.games.exists():
         raise Refused(f"{deal} has been played, so it could not be kept secret until its day.")
-    if day > today and deal.state not in (Visibility.DRAFT, Visibility.SCHEDULED):
+    if is_ahead and deal.state not in (Visibility.DRAFT, Visibility.SCHEDULED):
         raise Refused(
             f"{deal} is not a draft. Only a draft can wait for a later day, since a waiting deal"
             " is hidden: its link stops working, and it leaves its collections. If you want that,"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
+from accounts import days
 from game.curation import batches, copies
 from game.models import Deal, Game
 from game.refusals import Refused
@@ -17,10 +17,9 @@ def set_visibility(*, deals: QuerySet[Deal], visibility: str) -> int:
 
     Call it outside any transaction. Raises Refused if very many must wait for an import.
     """
-    today = timezone.localdate()
-    fixed = Q(daily__day__gt=today)
+    fixed = Q(daily__day__gt=days.newest_day())
     if visibility not in Deal.OPEN:
-        fixed |= Q(daily__day=today)
+        fixed |= Q(daily__day__gte=days.oldest_day())
     free = Deal.objects.filter(merged_into=None).exclude(fixed)
     deal_ids = list(deals.exclude(fixed).order_by("pk").values_list("pk", flat=True))
     if len(deal_ids) <= batches.DEALS_A_STEP:

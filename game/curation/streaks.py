@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import F
 
+from accounts import days
 from accounts.models import Player
 from game.models import Daily, Game
 
@@ -65,8 +66,10 @@ def record_of(player: Player | None) -> Record:
     if player:
         wins = player.games.filter(status=Game.Status.WON, rule=F("deal__daily__rule"))
         wins = wins.exclude(kind=Game.Kind.STUDY)
-        for day, rule, dealt_at in wins.values_list("deal__daily__day", "rule", "dealt_at"):
+        for day, rule, dealt_at, zone in wins.values_list(
+            "deal__daily__day", "rule", "dealt_at", "zone"
+        ):
             record.rules_won[day].add(rule)
-            if dealt_at.date() == day:
+            if dealt_at.astimezone(days.zone_named(zone)).date() == day:
                 record.streak_days.add(day)
     return record

@@ -28,6 +28,7 @@ _GAME_FIELDS = (
     "is_shared",
     "run",
     "dealt_at",
+    "zone",
     "started_at",
     "met_at",
     "ended_at",

@@ -53,7 +53,7 @@ class CollectionEntry(models.Model):
 class Daily(models.Model):
     RULES = {key: choices.RULES[key] for key in ("d1", "d1p3", "d3p3")}
 
-    day = models.DateField(help_text="Days change at midnight UTC.")
+    day = models.DateField(help_text="It opens when that date begins at UTC+14.")
     rule = models.CharField("stock rule", max_length=4, choices=RULES)
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
 

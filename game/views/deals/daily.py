@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import days
 from accounts.identity import find_player
 from accounts.rate_limits import client_address
 from game.curation import dailies, streaks
@@ -20,9 +21,9 @@ _DAY = timedelta(days=1)
 @require_safe
 @never_cache
 def show_daily(request: HttpRequest, day: str = "") -> HttpResponse:
-    today, first_day, player = timezone.localdate(), dailies.first_day(), find_player(request)
+    today, first_day, player = days.today(), dailies.first_day(), find_player(request)
     shown = _read_day(day) if day else today
-    if shown > today:
+    if shown > days.newest_day():
         raise Http404("That day has not come yet.")
     if shown < first_day:
         raise Http404("The daily deals do not go back that far.")
@@ -34,7 +35,8 @@ def show_daily(request: HttpRequest, day: str = "") -> HttpResponse:
         "day": shown,
         "today": today,
         "first_day": first_day,
-        "tomorrow": timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) + _DAY,
+        "tomorrow": days.end_of(today),
+        "seconds_left": int((days.end_of(today) - timezone.now()).total_seconds()) + 1,
         "cards": [
             (
                 daily.stock_rule,
@@ -62,7 +64,7 @@ def _read_day(text: str) -> date:
 
 def _dailies(request: HttpRequest, day: date) -> list[Daily]:
     def spend() -> None:
-        if day < timezone.localdate():  # Today's are everyone's, so they cost no one.
+        if day < days.today():  # Today's are everyone's, so they cost no one.
             NEW_DEALS.spend(client_address(request))
 
     dailies.release_due()

@@ -1,7 +1,7 @@
 """Deals, curators and clocks for the curation tests."""
 
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 from io import StringIO
 from unittest.mock import patch
 
@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 from selectolax.lexbor import LexborHTMLParser
 
+from accounts import days
 from accounts.models import User
 from accounts.signals import chores_due
 from game.curation import dailies
@@ -31,7 +32,8 @@ def draft(seed=0, rules=("d1",), **fields):
 
 
 def day(offset=0):
-    return timezone.localdate() + timedelta(days=offset)
+    """A day ahead is counted from the newest that is open, so it is hidden at any hour."""
+    return (days.newest_day() if offset > 0 else days.today()) + timedelta(days=offset)
 
 
 def scheduled(offset, seed=0, rule="d1", **fields):
@@ -40,8 +42,14 @@ def scheduled(offset, seed=0, rule="d1", **fields):
     return Deal.objects.get(pk=deal.pk)
 
 
-def days_later(days):
-    return patch("django.utils.timezone.now", return_value=timezone.now() + timedelta(days=days))
+def days_later(count):
+    return at(timezone.now() + timedelta(days=count))
+
+
+def at(moment):
+    """Stops the site's clock at a moment: a datetime, or UTC as "2027-03-01 09:00"."""
+    moment = datetime.fromisoformat(f"{moment}Z") if isinstance(moment, str) else moment
+    return patch("django.utils.timezone.now", return_value=moment)
 
 
 def make_curator(password=None):

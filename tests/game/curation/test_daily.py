@@ -74,7 +74,7 @@ def test_tomorrows_deal_shows_nowhere_today_and_is_the_daily_tomorrow(table):
     assert client.get(f"/deals/{deal.code}/").status_code == 404
     assert client.post("/games/", {"deal": deal.code}).status_code == 404
     with days_later(1):
-        assert codes_on(client.get("/daily/"))[0] == deal.code
+        assert codes_on(client.get(f"/daily/{deal.daily.day}/"))[0] == deal.code
         dealt = client.post("/games/", {"deal": deal.code}, follow=True)
         assert dealt.context["board"].deal_label == "Boxing day"
 
