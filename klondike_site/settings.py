@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.days.ZoneMiddleware",
     "klondike_site.errors.RefusalMiddleware",
     "accounts.repeats.RepeatedFormMiddleware",
     "accounts.sessions.SessionCookieMiddleware",

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from accounts import days
 from accounts.models import Player
 from game.models import choices
 from game.models.deals import Deal
@@ -78,6 +79,8 @@ class Game(models.Model):
     is_proved = models.BooleanField(default=False, help_text="Dealt with a stored solution.")
     met_before = models.BooleanField(default=False)
     dealt_at = models.DateTimeField(default=timezone.now)
+    # The player's time zone then. Null, in a game of the first release, is UTC.
+    zone = models.CharField(max_length=64, null=True, default=days.zone_name)  # noqa: DJ001
     on_table = models.BooleanField(default=True)
     is_shared = models.BooleanField(default=False, help_text="Anyone may watch the replay.")
     plan = models.TextField(blank=True, help_text="The last winning line found, from the deal.")
