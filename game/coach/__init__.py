@@ -1,0 +1,29 @@
+"""The coach: was it a mistake or bad luck? Nothing here knows of Django; see docs/coach.md.
+
+>>> judgements = [judge(choice) for choice in choices(start, line)]
+>>> accuracy(judgements)
+72
+"""
+
+from game.coach.blockades import Block, blockade
+from game.coach.games import accuracy, chances, ending
+from game.coach.judgements import VERSION, Ending, Fault, Judgement, Outcome, Reason
+from game.coach.judging import judge
+from game.coach.steps import Choice, choices
+
+__all__ = [
+    "VERSION",
+    "Block",
+    "Choice",
+    "Ending",
+    "Fault",
+    "Judgement",
+    "Outcome",
+    "Reason",
+    "accuracy",
+    "blockade",
+    "chances",
+    "choices",
+    "ending",
+    "judge",
+]

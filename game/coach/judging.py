@@ -1,0 +1,94 @@
+"""Judges one choice from the cards that the player had seen. docs/coach.md has the method."""
+
+from typing import NamedTuple
+
+from game.coach.judgements import Judgement
+from game.coach.layouts import Gap, Layouts
+from game.coach.reasons import find_reason
+from game.coach.steps import TURNS, Choice, Step, card_of, open_steps
+from game.rules import DRAW, Position, replay
+from game.solver import reserve
+
+MISTAKE = 0.25  # The least cost of one. Play-outs bear out few gaps that are much smaller.
+_SLIP = 0.08
+_SCREENED = 48  # Layouts, for every choice.
+_MEASURED = 160  # Layouts, where the screen finds a gap.
+
+
+class Rival(NamedTuple):
+    step: Step
+    gap: Gap
+    cost: float
+    puts_off: bool  # The move that was played stays open after it.
+
+
+def judge(choice: Choice) -> Judgement:
+    """Raises SolverBusy."""
+    with reserve():
+        screen, played = Layouts(choice.position, _SCREENED, "screen"), (choice.move,)
+        share = screen.share(played)
+        if (step := _best_rival(screen, played)) is None:
+            return Judgement(choice.number, choice.move, share, share)
+        layouts = Layouts(choice.position, _MEASURED, "measure")
+        _, gap, cost, _ = weigh(layouts, played, step, is_thorough=True)
+        if cost < max(_SLIP, gap.noise):
+            return Judgement(choice.number, choice.move, gap.played, gap.played)
+        why, way = find_reason(screen, choice.move, step)
+    return Judgement(
+        number=choice.number,
+        played=choice.move,
+        share=gap.played,
+        better_share=gap.other,
+        better=step,
+        cost=cost,
+        is_mistake=cost >= MISTAKE,
+        why=why,
+        way=way,
+    )
+
+
+def _best_rival(screen: Layouts, played: Step) -> Step | None:
+    # No step can win a layout that was lost before it, which clears most choices at once.
+    if screen.rescued(played, ()) < _SLIP:
+        return None
+    rivals = [
+        weigh(screen, played, step)
+        for step in open_steps(screen.position)
+        if card_of(step) != card_of(played) and screen.rescued(played, step) >= _SLIP
+    ]
+    best = max((rival.cost for rival in rivals), default=0)
+    if best < _SLIP:
+        return None
+    # Of those that are about as good, one that settles the matter teaches more than one that waits.
+    enough = best * 0.75 if best < MISTAKE else max(best * 0.75, MISTAKE)
+    near = [rival for rival in rivals if rival.cost >= enough]
+    return min(near, key=lambda r: (r.puts_off, r.step == (DRAW,), -r.cost, len(r.step))).step
+
+
+def weigh(layouts: Layouts, played: Step, step: Step, *, is_thorough: bool = False) -> Rival:
+    """How much better the step is for a player who cannot see the cards.
+
+    The solver sees each layout, so after a step that leaves the played move open it makes that
+    move just where it wins. A player must make it on all or on none. So such a step is credited
+    with the better of those two plans: the move straight after it, or only the layouts that are
+    won without the move.
+    """
+    gap = layouts.gap(played, step, is_thorough=is_thorough)
+    cost = gap.other - gap.played
+    then = _played_later(layouts.position, played, step)
+    if then is None:
+        return Rival(step, gap, cost, puts_off=False)
+    reordered = layouts.gap(played, step + then) if then else Gap(0, 0, 0)
+    fair = max(cost - gap.played, reordered.other - reordered.played)
+    return Rival(step, gap, min(cost, fair), puts_off=True)
+
+
+def _played_later(position: Position, played: Step, step: Step) -> Step | None:
+    """The played move, made after the step. None if it cannot be; empty if new cards come first."""
+    after, card = replay(position, step), card_of(played)
+    if played[-1] in TURNS:
+        return played if after.waste == position.waste and after.stock == position.stock else None
+    if step == (DRAW,) and card in position.waste:
+        return None if position.redeals_left == 0 else ()
+    later = open_steps(after, blind_to=position.unseen_cards)
+    return next((each for each in later if card_of(each) == card), None)

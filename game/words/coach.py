@@ -1,0 +1,128 @@
+"""The coach's findings in a player's words. They name cards, never column numbers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.coach import Block, Fault, Judgement, Reason
+from game.coach.steps import TURNS, card_of
+from game.rules import DRAW, Card, Move, Position, replay, split_move
+from game.words.cards import card_name
+
+
+class Lesson(NamedTuple):
+    slug: str
+    anchor: str
+    title: str
+
+
+FAULT_NAMES = {
+    Fault.WRONG_KING: "The wrong King",
+    Fault.PLACE_TAKEN: "A place given to the wrong card",
+    Fault.NEEDLESS_GAP: "A column emptied too soon",
+    Fault.LANDING_SENT_HOME: "A landing place sent home",
+    Fault.CARD_COVERED: "A card covered before it went home",
+    Fault.PACKET_SHIFTED: "A packet shifted",
+    Fault.CARD_PASSED: "A card drawn past",
+    Fault.PASS_SPENT: "A pass spent",
+}
+_WORK_THE_STOCK = Lesson("winning", "stock", "Work the stock")
+_UNCOVER = Lesson("winning", "hidden", "Uncover hidden cards first")
+LESSONS = {
+    Fault.WRONG_KING: Lesson("winning", "king", "Choose the King that frees the most"),
+    Fault.PLACE_TAKEN: _UNCOVER,
+    Fault.NEEDLESS_GAP: Lesson("winning", "empty", "No King? Do not empty a column"),
+    Fault.LANDING_SENT_HOME: Lesson("winning", "middle", "Hold a middle card back"),
+    Fault.CARD_COVERED: _UNCOVER,
+    Fault.PACKET_SHIFTED: Lesson("turn-3-strategy", "skip", "Skip on purpose"),
+    Fault.CARD_PASSED: _WORK_THE_STOCK,
+    Fault.PASS_SPENT: _WORK_THE_STOCK,
+}
+_REASONS = {
+    Fault.WRONG_KING: "The {card} took the empty column that the {other} needed.",
+    Fault.PLACE_TAKEN: "The {card} took the place that the {other} needed.",
+    Fault.NEEDLESS_GAP: "To empty a column, the {card} took the place that the {other} needed.",
+    Fault.LANDING_SENT_HOME: "The {card} went home while the {other} still needed it to land on.",
+    Fault.CARD_COVERED: "The {card} covered the {other}, which needed to go home first.",
+    Fault.PACKET_SHIFTED: "Taking the {card} shifted the packets, so the {other} would no longer "
+    "come up on top.",
+    Fault.CARD_PASSED: "You turned past the {card}, and the stock alone would not bring it back.",
+    Fault.PASS_SPENT: "You turned past the {card}, and coming back for it would cost a pass.",
+}
+_COMPARISON = (
+    "Your move leaves {share:.0%} of the possible layouts winnable; {step} leaves {better:.0%}."
+)
+_NO_BETTER = "Your move leaves {share:.0%} of the possible layouts winnable."
+_CARD_FIRST, _DRAWING = "the {card} first", "drawing instead"
+
+_TURNS = {True: "draw from the stock", False: "turn the waste over"}
+_TURN_TO = "turn the stock to the {card}"
+_HOME, _ONTO = "send {card} home", "put {card} on the {parent}"
+_TO_EMPTY = "move {card} to an empty column"
+_THE, _IT, _THEN = "the {card}", "it", ", then "
+
+_BLOCK = "The {card} lies on the {hides}. It can go only to {places}, or home after the {lower}."
+_BOTH_BURIED = "the {0} or the {1}"
+_ONE_BURIED = "the {parent} (the {twin} is stuck on its other place)"
+_BLOCKS_ITSELF = "So it can never move."
+_BLOCK_EACH_OTHER = "Each waits for a card that one of them covers, so none can ever move."
+
+
+def compare(judgement: Judgement) -> str:
+    if not judgement.better:
+        return _NO_BETTER.format(share=judgement.share)
+    card = card_of(judgement.better)
+    step = _CARD_FIRST.format(card=card_name(card)) if card else _DRAWING
+    return _COMPARISON.format(share=judgement.share, step=step, better=judgement.better_share)
+
+
+def explain(reason: Reason) -> str:
+    names = zip(("card", "other"), map(card_name, reason.cards), strict=False)
+    return _REASONS[reason.fault].format(**dict(names))
+
+
+def name_step(position: Position, moves: Sequence[Move]) -> str:
+    """Such as "Turn the stock to the 7 of clubs, then put it on the 8 of hearts"."""
+    parts: list[str] = []
+    fetched: Card | None = None
+    for move, following in zip(moves, (*moves[1:], None), strict=True):
+        before, position = position, replay(position, (move,))
+        if move not in TURNS:
+            parts.append(_name_card_move(before, move, fetched))
+            fetched = None
+        elif following is None:
+            parts.append(_TURNS[move == DRAW])
+        elif following not in TURNS and position.waste:
+            fetched = position.waste[-1]
+            parts.append(_TURN_TO.format(card=card_name(fetched)))
+    text = _THEN.join(parts)
+    return text[:1].upper() + text[1:]
+
+
+def _name_card_move(position: Position, move: Move, just_named: Card | None) -> str:
+    card, target = split_move(move)
+    name = _IT if card == just_named else _THE.format(card=card_name(card))
+    if target is None:
+        return _HOME.format(card=name)
+    if up := position.columns[target].up:
+        return _ONTO.format(card=name, parent=card_name(up[-1]))
+    return _TO_EMPTY.format(card=name)
+
+
+def tell_blockade(blocks: Sequence[Block]) -> list[str]:
+    if not blocks:
+        return []
+    return [*map(_tell_block, blocks), _BLOCK_EACH_OTHER if blocks[1:] else _BLOCKS_ITSELF]
+
+
+def _tell_block(block: Block) -> str:
+    parents = [card_name(parent) for parent in block.parents]
+    places = (
+        _ONE_BURIED.format(parent=parents[0], twin=card_name(block.twin))
+        if block.twin
+        else _BOTH_BURIED.format(*parents)
+    )
+    *most, last = map(card_name, block.hides)
+    hides = " and the ".join(filter(None, (", the ".join(most), last)))
+    return _BLOCK.format(
+        card=card_name(block.card), hides=hides, places=places, lower=card_name(block.lower)
+    )
