@@ -13,7 +13,7 @@ from django.dispatch import receiver
 
 from accounts.signals import chores_due
 from accounts.steps import REQUESTS_SHARE_SECONDS, in_steps
-from game.models import Deal, Game, Viewing
+from game.models import Deal, Game, Ledger, Viewing
 from game.signals import deal_merged
 from game.solver import Verdict
 
@@ -65,7 +65,8 @@ def _merge_two(deck: str) -> None:
 
     proofs = copy.solutions.exclude(verdict=Verdict.UNKNOWN)
     kept.solutions.filter(verdict=Verdict.UNKNOWN, rule__in=proofs.values("rule")).delete()
-    copy.solutions.exclude(rule__in=kept.solutions.values("rule")).update(deal=kept)
+    if copy.solutions.exclude(rule__in=kept.solutions.values("rule")).update(deal=kept):
+        Ledger.forget_winners_of(kept.pk)
     copy.entries.filter(collection__in=kept.entries.values("collection")).delete()
     copy.entries.update(deal=kept)
     merged = Deal.objects.filter(Q(pk=copy.pk) | Q(merged_into=copy))

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from game import solver
 from game.curation.grades import grade_of
-from game.models import Deal, Solution
+from game.models import Deal, Grade, Ledger, Solution
 from game.rules import StockRule
 from game.solver import Verdict
 
@@ -39,3 +39,5 @@ def solve(*, deal: Deal, rule: StockRule, budget_ms: int) -> None:
             stored.filter(verdict=Verdict.UNKNOWN).update(**found)
         if grade:
             stored.update(grade=grade)
+    if grade == Grade.BRUTAL:
+        Ledger.forget_winners_of(deal.pk)

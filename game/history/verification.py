@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from game import rules
+from game.history.record.verification import ledger_mismatches
 from game.models import Action, Game, Solution, VegasRun
 from game.play import log, vegas
 from game.play.meeting import on_deals_met_before
@@ -38,6 +39,7 @@ def mismatches() -> Iterator[str]:
     for solution in Solution.objects.filter(verdict=Verdict.WON).select_related("deal").iterator():
         if not _wins(solution):
             yield f"solution {solution.pk}: its line does not win under {solution.rule}"
+    yield from ledger_mismatches()
 
 
 def _game_faults(game: Game, *, is_repeat: bool) -> Iterator[str]:

@@ -1,30 +1,48 @@
-"""The statistics page. It only reads, so a visitor with no player sees it empty."""
+"""The statistics and trophy pages. A visitor with no player sees them empty, and stays one."""
 
+from django import forms
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.identity import find_player
 from game.history import stats
+from game.history.record import fresh_starts, ledger
+from game.history.record.yardsticks import yardsticks
 from game.play import vegas
 from game.views.stats_charts import vegas_chart, win_rate_chart
 
 GAMES_A_PAGE = 20
 
 
+class FreshStartForm(forms.Form):
+    asked_at = forms.DateTimeField(required=False)
+
+
 @require_safe
 @never_cache
 def show_stats(request: HttpRequest) -> HttpResponse:
-    player = find_player(request)
-    figures, run = stats.statistics(player), stats.vegas_run_scores(player)
+    player, all_time = find_player(request), request.GET.get("period") == "all"
+    record = ledger.record_of(player)
+    figures = stats.statistics_in(record, all_time=all_time)
+    run = stats.run_scores_in(record, player)
     games = stats.history(player).select_related("deal")
     history = Paginator(games.defer("plan", "stored_line", "stored_position"), GAMES_A_PAGE)
+    history.count = record.in_history  # Or it would count them all.
     context = {
         "overall": figures.overall,
         "modes": figures.modes,
+        "since": figures.since,
+        "fresh_start": record.since,
+        "has_played": record.career.all_time.overall.played > 0,
+        "yardsticks": yardsticks(record.period(all_time=all_time)),
+        "earned": [award for award in record.awards.values() if award.is_earned],
+        "awards": record.awards.values(),
         "win_rate_chart": win_rate_chart(figures),
         "vegas_total": sum(run),
         "vegas_chart": vegas_chart(run),
@@ -33,6 +51,42 @@ def show_stats(request: HttpRequest) -> HttpResponse:
         "history": history.get_page(request.GET.get("page")),
     }
     return render(request, "game/stats/page.html", context)
+
+
+@require_safe
+@never_cache
+def show_trophies(request: HttpRequest) -> HttpResponse:
+    awards = stats.trophies(find_player(request))
+    context = {
+        "earned": [award for award in awards if award.is_earned],
+        "locked": [award for award in awards if not award.is_earned],
+        "awards": awards,
+    }
+    return render(request, "game/stats/trophies.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def start_afresh(request: HttpRequest) -> HttpResponse:
+    """GET asks, and POST does it."""
+    if not (player := find_player(request)):
+        return redirect("stats")
+    if request.method != "POST":
+        context = {"figures": stats.statistics(player), "asked_at": timezone.now()}
+        return render(request, "game/stats/fresh_start.html", context)
+    if not (form := FreshStartForm(request.POST)).is_valid():
+        raise BadRequest("asked_at is not a time.")
+    fresh_starts.start_afresh(player=player, asked_at=form.cleaned_data["asked_at"])
+    messages.success(request, "Your statistics have a fresh start. All your games are kept.")
+    return redirect("stats")
+
+
+@require_POST
+def take_back_fresh_start(request: HttpRequest) -> HttpResponse:
+    if player := find_player(request):
+        fresh_starts.take_back(player=player)
+        messages.success(request, "Your statistics count all your games again.")
+    return redirect("stats")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -8,6 +8,7 @@ from itertools import accumulate, count
 from typing import NamedTuple
 
 from django.utils.dateformat import format as format_date
+from django.utils.timezone import localtime
 
 from game.history.stats import Statistics
 from game.templatetags.figures import dollars, per_cent
@@ -56,7 +57,7 @@ def win_rate_chart(figures: Statistics) -> Chart | None:
     if games > (window := max(RECENT_GAMES, games // 1000 * 50)):
         series[f"Last {window:,} games"] = partial(rate, window=window)
         summary += f" Over the last {window:,} it is {per_cent(rate(games - 1, window))}."
-    first, last = (format_date(date, "j M Y") for date in figures.span)
+    first, last = (format_date(localtime(end), "j M Y") for end in figures.span)
     return _chart(summary, series, games - 1, range(0, 101, 25), per_cent, first=first, last=last)
 
 

@@ -1,0 +1,1 @@
+"""A player's record: running figures and trophies, folded from their finished games."""

@@ -1,0 +1,83 @@
+"""What one finished game did for its player's record."""
+
+from typing import Any, NamedTuple
+
+from game.history.record.endings import Ending
+from game.history.record.periods import Period
+from game.history.record.tallies import Streak
+from game.history.record.trophies import TROPHIES, Trophy
+
+# Each record's label, and the class by which Relaxed hides it.
+_RECORDS = {
+    "time": ("Best time", "clock"),
+    "moves": ("Fewest moves", ""),
+    "score": ("Best score", "score"),
+}
+
+
+class NewRecord(NamedTuple):
+    name: str
+    unit: str  # For `written_as`.
+    value: int
+    previous: int
+
+    @property
+    def label(self) -> str:
+        return _RECORDS[self.name][0]
+
+    @property
+    def css(self) -> str:
+        return _RECORDS[self.name][1]
+
+
+class Achieved(NamedTuple):
+    records: list[NewRecord]  # Beaten without help, under this rule and scoring.
+    trophies: list[Trophy]
+    is_first_win: bool = False  # The first without help, under this rule and scoring.
+    is_best_streak: bool = False
+    streak: Streak = Streak()
+    unassisted_streak: Streak = Streak()
+
+    @classmethod
+    def by(cls, game: Ending, before: Period) -> "Achieved":
+        """All but the trophies."""
+        is_clean_win, overall = game.is_won and game.is_unassisted, before.overall
+        is_first_win = is_clean_win and not before.modes[game.rule, game.scoring].unassisted
+        streak = overall.streak.after(game.is_won)
+        return cls(
+            records=_beaten(game, before) if game.is_unassisted and not is_first_win else [],
+            trophies=[],
+            is_first_win=is_first_win,
+            is_best_streak=streak.current > max(overall.streak.best, 1),
+            streak=streak,
+            unassisted_streak=overall.unassisted_streak.after(is_clean_win),
+        )
+
+    def to_json(self) -> list[Any]:
+        return [self.records, [trophy.key for trophy in self.trophies], *self[2:]]
+
+    @classmethod
+    def from_json(cls, stored: list[Any]) -> "Achieved":
+        records, keys, is_first_win, is_best_streak, *streaks = stored
+        return cls(
+            [NewRecord(*record) for record in records],
+            [TROPHIES[key] for key in keys],
+            is_first_win,
+            is_best_streak,
+            *map(Streak._make, streaks),
+        )
+
+
+def _beaten(game: Ending, before: Period) -> list[NewRecord]:
+    tally = before.modes[game.rule, game.scoring]
+    tried = [("score", game.scoring, game.score, tally.best_score(game.scoring))]
+    if game.is_won:
+        tried.insert(0, ("time", "time", game.elapsed_ms, tally.time_ms))
+        tried.insert(1, ("moves", "moves", game.moves, tally.moves))
+    beaten = []
+    for name, unit, value, best in tried:
+        step = 1000 if name == "time" else 1  # A time is read in whole seconds.
+        previous = best.unassisted
+        if previous is not None and best.better(value, previous) // step != previous // step:
+            beaten.append(NewRecord(name, unit, value, previous))
+    return beaten

@@ -1,0 +1,90 @@
+"""Reads finished games, with all that figures and trophies need to know of each."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, Value, When
+
+from accounts import days
+from game.models import Game, Grade, Mark, Solution
+
+GAMES_A_STEP = 1000
+
+# As plain strings, since a long history is compared with them very many times.
+WON, LOST, SKIPPED = Game.Status.WON.value, Game.Status.LOST.value, Game.Status.SKIPPED.value
+UNASSISTED, PRACTICE, STUDY = Mark.UNASSISTED.value, Mark.PRACTICE.value, Game.Kind.STUDY.value
+
+
+class Ending(NamedTuple):
+    id: UUID
+    rule: str
+    scoring: str
+    kind: str
+    status: str
+    mark: str
+    score: int
+    moves: int
+    elapsed_ms: int
+    dealt_at: datetime
+    zone: str | None
+    ended_at: datetime
+    run: int | None
+    total_before: int
+    is_in_open_run: bool
+    # The rest are looked up for wins alone.
+    winning_line: str
+    is_brutal: bool
+    was_lost_before: bool
+    is_flawless: bool
+    daily_of: date | None
+
+    @property
+    def is_won(self) -> bool:
+        return self.status == WON
+
+    @property
+    def is_unassisted(self) -> bool:
+        return self.mark == UNASSISTED
+
+    @property
+    def keeps_streak(self) -> bool:
+        return self.dealt_at.astimezone(days.zone_named(self.zone)).date() == self.daily_of
+
+
+def first_endings(games: QuerySet[Game]) -> tuple[list[Ending], bool]:
+    """A step's worth, oldest first, and whether more may follow.
+
+    Games that ended at one instant come together, so that a time is enough to go on from.
+    """
+    rows = _with_facts(games).order_by("ended_at", "dealt_at", "pk").values_list(*Ending._fields)
+    endings = [Ending._make(row) for row in rows[:GAMES_A_STEP]]
+    if len(endings) < GAMES_A_STEP:
+        return endings, False
+    last = endings[-1].ended_at
+    earlier = [ending for ending in endings if ending.ended_at < last]
+    return earlier or [Ending._make(row) for row in rows.filter(ended_at=last)], True
+
+
+def _with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
+    won, deal = Q(status=WON), OuterRef("deal")
+    brutal = Solution.objects.filter(deal=deal, rule=OuterRef("rule"), grade=Grade.BRUTAL)
+    attempts = Game.objects.filter(deal=deal, player=OuterRef("player"), rule=OuterRef("rule"))
+    # As an exclusion, or SQLite might pass all of the player's losses by another index.
+    lost = attempts.exclude(~Q(status=LOST) | Q(kind=STUDY) | Q(ended_at__gte=OuterRef("ended_at")))
+    daily = won & Q(rule=F("deal__daily__rule"))
+    return games.annotate(
+        is_in_open_run=F("run__is_open"),
+        winning_line=Case(
+            When(won, then="stored_line"), default=Value(""), output_field=TextField()
+        ),
+        is_brutal=_whether(Q(won, Exists(brutal))),
+        was_lost_before=_whether(Q(won, Q(met_before=True), Exists(lost))),
+        is_flawless=Value(False),
+        daily_of=Case(When(daily, then="deal__daily__day")),
+    )
+
+
+def _whether(condition: Q) -> Case:
+    """Unlike a bare condition, it is asked in order, and no further than its first false part."""
+    return Case(When(condition, then=True), default=False)

@@ -1,0 +1,118 @@
+"""A player's whole record, as a fold over their finished games in the order that they ended."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+from game.history.record.achievements import Achieved
+from game.history.record.career import Career
+from game.history.record.endings import SKIPPED, STUDY, Ending
+from game.history.record.periods import Period
+from game.history.record.trophies import TROPHIES, Award, Trophy
+
+# Raise it with any change to what is folded or how. Records of another edition are made afresh.
+EDITION = 1
+THE_BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def _no_awards() -> dict[str, Award]:
+    return {key: Award(trophy) for key, trophy in TROPHIES.items()}
+
+
+@dataclass(slots=True)
+class Record:
+    since: datetime | None = None  # The fresh start.
+    # Every game that ended by `through` is in here. The two counts show whether that still holds.
+    through: datetime = THE_BEGINNING
+    games: int = 0
+    unassisted_games: int = 0
+
+    in_history: int = 0
+    career: Career = field(default_factory=Career)
+    fresh: Period = field(default_factory=Period)
+    awards: dict[str, Award] = field(default_factory=_no_awards)
+    run: int | None = None  # The last Vegas run that was found open.
+    run_scores: list[int] = field(default_factory=list)
+    latest: tuple[UUID, Achieved] | None = None
+
+    def period(self, *, all_time: bool = False) -> Period:
+        return self.fresh if self.since and not all_time else self.career.all_time
+
+    def add(self, game: Ending) -> Achieved | None:
+        """Returns what the game achieved, if it is one that counts."""
+        self.through = game.ended_at
+        self.games += 1
+        self.unassisted_games += game.is_unassisted
+        if game.run:
+            self._stake(game, game.run)
+        self.in_history += game.status != SKIPPED
+        if game.status == SKIPPED or game.kind == STUDY:
+            return None
+        is_fresh = self.since is not None and game.ended_at > self.since
+        achieved = Achieved.by(game, self.period(all_time=not is_fresh))
+        if is_fresh:
+            self.fresh.count(game)
+        self.career.count(game)
+        if game.is_won or game.is_unassisted:
+            achieved.trophies.extend(self._award(game))
+        self.latest = game.id, achieved
+        return achieved
+
+    def _stake(self, game: Ending, run: int) -> None:
+        self.career.stake(game, run)
+        if game.is_in_open_run:
+            if run != self.run:
+                self.run, self.run_scores = run, []
+            self.run_scores.append(game.score)
+
+    def _award(self, game: Ending) -> list[Trophy]:
+        earned = []
+        for key, (trophy, before, _, at) in self.awards.items():
+            if at is None and (done := trophy.reached_by(game, self.career)) > before:
+                if done == trophy.needed:
+                    self.awards[key] = Award(trophy, done, game.id, game.ended_at)
+                    earned.append(trophy)
+                else:
+                    self.awards[key] = Award(trophy, done)
+        return earned
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **{name: getattr(self, name) for name in _PLAIN},
+            **_heading(self.since),
+            "through": self.through.isoformat(),
+            "career": self.career.to_json(),
+            "fresh": self.fresh.to_json(),
+            "awards": {
+                key: [done, str(game_id), at.isoformat()] if at else [done]
+                for key, (_, done, game_id, at) in self.awards.items()
+            },
+            "latest": self.latest and [str(self.latest[0]), self.latest[1].to_json()],
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any], *, since: datetime | None) -> "Record":
+        """An empty one, if what is stored is of another edition or another fresh start."""
+        if not _heading(since).items() <= stored.items():
+            return cls(since)
+        record = cls(
+            since,
+            through=datetime.fromisoformat(stored["through"]),
+            career=Career.from_json(stored["career"]),
+            fresh=Period.from_json(stored["fresh"]),
+            **{name: stored[name] for name in _PLAIN},
+        )
+        for key, (done, *earned) in stored["awards"].items():
+            by = (UUID(earned[0]), datetime.fromisoformat(earned[1])) if earned else ()
+            record.awards[key] = Award(TROPHIES[key], done, *by)
+        if latest := stored["latest"]:
+            record.latest = UUID(latest[0]), Achieved.from_json(latest[1])
+        return record
+
+
+_PLAIN = ("games", "unassisted_games", "in_history", "run", "run_scores")
+
+
+def _heading(since: datetime | None) -> dict[str, Any]:
+    return {"edition": EDITION, "since": since and since.isoformat()}

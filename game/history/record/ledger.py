@@ -1,0 +1,89 @@
+"""Keeps each player's record between requests, and brings it up to date when it is read.
+
+No writer of a game has to remember it. A finished game is frozen, but for its owner, its mark and
+its deal, so a reader counts the games that the record claims to hold, and those of them that are
+unassisted. If either count differs, the past has changed, and the record is folded afresh.
+
+A stored record is always a true fold up to some time, so of two readers either may store last.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+
+from accounts.models import Player
+from accounts.steps import in_steps
+from game.history.record.endings import UNASSISTED, Ending, first_endings
+from game.history.record.fold import THE_BEGINNING, Record
+from game.models import FreshStart, Game, Ledger
+
+UNREADABLE = (AttributeError, LookupError, TypeError, ValueError)  # The column can hold any JSON.
+
+
+def record_of(player: Player | None) -> Record:
+    """Call it outside any transaction. It holds the write lock only to store one row."""
+    if player is None:
+        return Record()
+    ledger = Ledger.objects.filter(player=player).first()
+    since = fresh_start_of(player.pk)
+    record = Record(since)
+    with suppress(*UNREADABLE):
+        record = Record.from_json(ledger.figures, since=since) if ledger else record
+    if not still_holds(player.pk, record):
+        record, ledger = Record(since), None
+    if not _ended_after(player.pk, record.through).exists():
+        return record
+    ledger = ledger or _new_ledger(player)
+
+    def step() -> bool:
+        endings, has_more = first_endings(_ended_after(player.pk, record.through))
+        for ending in endings:
+            record.add(ending)
+        if endings and ledger:  # By its id: one that is forgotten meanwhile stays so.
+            Ledger.objects.filter(pk=ledger.pk).update(figures=record.to_json())
+        return has_more
+
+    in_steps(step)
+    return record
+
+
+def fresh_start_of(player_id: int) -> datetime | None:
+    return FreshStart.objects.filter(pk=player_id).values_list("at", flat=True).first()
+
+
+def still_holds(player_id: int, record: Record) -> bool:
+    """One pass over an index, which reads no game."""
+    games = Game.objects.filter(player=player_id, ended_at__lte=record.through)
+    counts = games.aggregate(games=Count("*"), unassisted=Count("mark", filter=Q(mark=UNASSISTED)))
+    return (counts["games"], counts["unassisted"]) == (record.games, record.unassisted_games)
+
+
+def endings_through(player_id: int, through: datetime) -> Iterator[Ending]:
+    """For a fold that is not stored."""
+    after, has_more = THE_BEGINNING, True
+    while has_more:
+        games = _ended_after(player_id, after).filter(ended_at__lte=through)
+        endings, has_more = first_endings(games)
+        yield from endings
+        after = endings[-1].ended_at if endings else after
+
+
+def forget(player_id: int) -> None:
+    """For a change that the counts cannot show. Call it with the player locked, or after it."""
+    Ledger.objects.filter(player=player_id).delete()
+
+
+def _ended_after(player_id: int, time: datetime) -> QuerySet[Game]:
+    return Game.objects.filter(player=player_id, ended_at__gt=time)
+
+
+def _new_ledger(player: Player) -> Ledger | None:
+    """It is there before any game is read, so that a change made after that finds it to forget."""
+    with suppress(Player.DoesNotExist), transaction.atomic():
+        player.lock()
+        forget(player.pk)
+        return Ledger.objects.create(player=player)
+    return None  # The player has just been merged or deleted.

@@ -1,0 +1,61 @@
+"""The figures of a stretch of a player's games: all time, or since a fresh start."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from game.history.record.endings import LOST, Ending
+from game.history.record.tallies import Tally
+from game.models import Game
+
+_SHUFFLED = (Game.Kind.RANDOM.value, Game.Kind.WINNABLE.value)
+
+
+class Rate(NamedTuple):
+    """Wins and losses on one kind of fresh shuffle, under one rule."""
+
+    games: int = 0
+    won: int = 0
+    unassisted: int = 0
+
+
+@dataclass(slots=True)
+class Period:
+    overall: Tally = field(default_factory=Tally)
+    modes: dict[tuple[str, str], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    rates: dict[tuple[str, str], Rate] = field(default_factory=dict)  # By rule and kind.
+    results: str = ""  # "W" or "L" for each win or loss, oldest first.
+    span: tuple[datetime, datetime] | None = None  # From the first of those to the last.
+
+    def count(self, game: Ending) -> None:
+        self.overall.count(game)
+        self.modes[game.rule, game.scoring].count(game)
+        if not (game.is_won or game.status == LOST):
+            return
+        self.results += "W" if game.is_won else "L"
+        self.span = self.span[0] if self.span else game.ended_at, game.ended_at
+        if game.kind in _SHUFFLED:
+            games, won, unassisted = self.rates.get((game.rule, game.kind), Rate())
+            unassisted += game.is_won and game.is_unassisted
+            self.rates[game.rule, game.kind] = Rate(games + 1, won + game.is_won, unassisted)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "overall": self.overall.to_json(),
+            "modes": [[*mode, tally.to_json()] for mode, tally in self.modes.items()],
+            "rates": [[*key, *rate] for key, rate in self.rates.items()],
+            "results": self.results,
+            "span": [end.isoformat() for end in self.span or ()],
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Period":
+        period = cls(Tally.from_json(stored["overall"]), results=stored["results"])
+        for rule, scoring, tally in stored["modes"]:
+            period.modes[rule, scoring] = Tally.from_json(tally)
+        period.rates = {(rule, kind): Rate(*rate) for rule, kind, *rate in stored["rates"]}
+        if stored["span"]:
+            first, last = map(datetime.fromisoformat, stored["span"])
+            period.span = first, last
+        return period

@@ -1,0 +1,158 @@
+"""Running figures, to which one finished game after another is added. They know no database."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from game.history.record.endings import LOST, PRACTICE, UNASSISTED, WON, Ending
+from game.rules import Scoring
+
+
+class Group(NamedTuple):
+    """The games that share a rule, a scoring, a result and a mark."""
+
+    rule: str
+    scoring: str
+    status: str
+    mark: str
+    games: int
+    best_score: int
+    fewest_moves: int
+    best_time_ms: int
+    first_at: datetime
+    last_at: datetime
+
+
+class Streak(NamedTuple):
+    current: int = 0
+    best: int = 0
+
+    @classmethod
+    def of(cls, wins: Sequence[bool]) -> "Streak":
+        runs = [len(list(run)) if is_won else 0 for is_won, run in groupby(wins)]
+        return cls(runs[-1], max(runs)) if runs else cls()
+
+    def after(self, is_won: bool) -> "Streak":
+        current = self.current + 1 if is_won else 0
+        return Streak(current, max(current, self.best))
+
+
+class Mean(NamedTuple):
+    total: int = 0
+    games: int = 0
+
+    @property
+    def value(self) -> int | None:
+        return round(self.total / self.games) if self.games else None
+
+    def after(self, value: int) -> "Mean":
+        return Mean(self.total + value, self.games + 1)
+
+
+@dataclass(slots=True)
+class Best:
+    """A record. One made with help never displaces one made without."""
+
+    better: Callable[[int, int], int]
+    unassisted: int | None = None
+    overall: int | None = None
+
+    @property
+    def with_help(self) -> int | None:
+        """The assisted record, where it beats the unassisted one."""
+        return None if self.overall == self.unassisted else self.overall
+
+    def add(self, value: int, *, is_unassisted: bool) -> None:
+        self.overall = value if self.overall is None else self.better(self.overall, value)
+        if is_unassisted:
+            before = self.unassisted
+            self.unassisted = value if before is None else self.better(before, value)
+
+
+@dataclass(slots=True)
+class Tally:
+    unassisted: int = 0
+    assisted: int = 0
+    lost: int = 0
+    practice: int = 0
+    streak: Streak = field(default_factory=Streak)
+    unassisted_streak: Streak = field(default_factory=Streak)
+    time_ms: Best = field(default_factory=lambda: Best(min))
+    moves: Best = field(default_factory=lambda: Best(min))
+    standard_score: Best = field(default_factory=lambda: Best(max))
+    vegas_score: Best = field(default_factory=lambda: Best(max))
+    mean_time_ms: Mean = field(default_factory=Mean)  # This and the next are of wins.
+    mean_moves: Mean = field(default_factory=Mean)
+    mean_standard_score: Mean = field(default_factory=Mean)
+    mean_vegas_score: Mean = field(default_factory=Mean)
+
+    @property
+    def won(self) -> int:
+        return self.unassisted + self.assisted
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.practice
+
+    @property
+    def win_rate(self) -> float | None:
+        """In per cent. Practice is neither a win nor a loss, so it does not enter."""
+        decided = self.won + self.lost
+        return 100 * self.won / decided if decided else None
+
+    def best_score(self, scoring: str) -> Best:
+        return self.standard_score if scoring == Scoring.STANDARD else self.vegas_score
+
+    def add(self, group: Group) -> None:
+        """To the counts and the records, for which the order of the games does not matter."""
+        is_unassisted = group.mark == UNASSISTED
+        if group.status == WON:
+            self.unassisted += group.games if is_unassisted else 0
+            self.assisted += 0 if is_unassisted else group.games
+            self.time_ms.add(group.best_time_ms, is_unassisted=is_unassisted)
+            self.moves.add(group.fewest_moves, is_unassisted=is_unassisted)
+        elif group.status == LOST:
+            self.lost += group.games
+        else:
+            self.practice += group.games
+        if group.mark != PRACTICE:  # A lost game has a score too, and in Vegas most are lost.
+            self.best_score(group.scoring).add(group.best_score, is_unassisted=is_unassisted)
+
+    def count(self, game: Ending) -> None:
+        """Add the next game to everything."""
+        alike = game.rule, game.scoring, game.status, game.mark
+        figures = game.score, game.moves, game.elapsed_ms
+        self.add(Group(*alike, 1, *figures, game.ended_at, game.ended_at))
+        self.streak = self.streak.after(game.is_won)
+        self.unassisted_streak = self.unassisted_streak.after(game.is_won and game.is_unassisted)
+        if game.is_won:
+            self.mean_time_ms = self.mean_time_ms.after(game.elapsed_ms)
+            self.mean_moves = self.mean_moves.after(game.moves)
+        if game.mark == PRACTICE:
+            return
+        if game.scoring == Scoring.STANDARD:
+            self.mean_standard_score = self.mean_standard_score.after(game.score)
+        else:
+            self.mean_vegas_score = self.mean_vegas_score.after(game.score)
+
+    def to_json(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return {
+            name: [value.unassisted, value.overall] if isinstance(value, Best) else value
+            for name, value in values.items()
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Tally":
+        tally = cls()
+        for name, value in stored.items():
+            match empty := getattr(tally, name):
+                case Best():
+                    empty.unassisted, empty.overall = value
+                case Streak() | Mean():
+                    setattr(tally, name, type(empty)(*value))
+                case _:
+                    setattr(tally, name, value)
+        return tally

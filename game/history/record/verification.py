@@ -1,0 +1,27 @@
+"""Folds each stored record afresh from its games, and reports what differs. It stores nothing."""
+
+from collections.abc import Iterator
+
+from game.history.record import ledger
+from game.history.record.fold import Record
+from game.models import Ledger, VegasRun
+
+
+def ledger_mismatches() -> Iterator[str]:
+    for row in Ledger.objects.filter(player__deleted_at=None).iterator(chunk_size=100):
+        try:
+            stored = Record.from_json(row.figures, since=ledger.fresh_start_of(row.player_id))
+        except ledger.UNREADABLE:
+            yield f"player {row.player_id}: their stored record cannot be read"
+            continue
+        if not ledger.still_holds(row.player_id, stored):  # Then no page will use it either.
+            continue
+        if stored.run and not VegasRun.objects.filter(pk=stored.run, is_open=True).exists():
+            stored.run, stored.run_scores = None, []  # Nor the scores of a run that has closed.
+        due = Record(stored.since)
+        for ending in ledger.endings_through(row.player_id, stored.through):
+            due.add(ending)
+        ours, theirs = stored.to_json(), due.to_json()
+        if wrong := [name for name in ours if ours[name] != theirs[name]]:
+            parts = ", ".join(wrong)
+            yield f"player {row.player_id}: their stored record differs from their games ({parts})"
