@@ -8,3 +8,4 @@ class GameConfig(AppConfig):
         # For their receivers
         from game.curation import batches  # noqa: F401
         from game.history import copies, exporting, merging, removing  # noqa: F401
+        from game.history.record import receivers  # noqa: F401

@@ -31,6 +31,9 @@ deal_patterns = [
 stats_patterns = [
     path("", stats.show_stats, name="stats"),
     path("vegas/reset/", stats.reset_vegas, name="reset_vegas"),
+    path("fresh-start/", stats.start_afresh, name="fresh_start"),
+    path("fresh-start/take-back/", stats.take_back_fresh_start, name="take_back_fresh_start"),
+    path("trophies/", stats.show_trophies, name="trophies"),
 ]
 learn_patterns = [
     path("learn/", pages.index, name="learn"),

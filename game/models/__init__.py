@@ -1,6 +1,7 @@
 from game.models.curation import Claim, Collection, CollectionEntry, Daily, Job
 from game.models.deals import Batch, Deal, Grade, Solution, in_state
 from game.models.games import Action, Game, Mark, Review, VegasRun, Viewing
+from game.models.records import FreshStart, Ledger
 
 __all__ = [
     "Action",
@@ -10,9 +11,11 @@ __all__ = [
     "CollectionEntry",
     "Daily",
     "Deal",
+    "FreshStart",
     "Game",
     "Grade",
     "Job",
+    "Ledger",
     "Mark",
     "Review",
     "Solution",

@@ -114,6 +114,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "dealt_at"], name="game_by_player"),
             models.Index(fields=["player", "status"], name="game_by_status"),
+            models.Index(fields=["player", "ended_at", "dealt_at", "mark"], name="game_by_end"),
             models.Index(fields=["deal", "player"], name="game_by_deal"),
             models.Index(
                 fields=["run", "ended_at", "mark", "kind", "score", "id"], name="game_by_run"
