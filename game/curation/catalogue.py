@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import Player
+from game.curation import seals
 from game.models import Collection, CollectionEntry, Deal, Game, Mark, in_state
 
 
@@ -34,15 +35,18 @@ def playable_deal(player: Player | None, code: str) -> Deal | None:
     """The deal that this code leads to, if it is open to all or this player has played it."""
     named = Deal.objects.filter(code=code).select_related("merged_into").first()
     deal = named and (named.merged_into or named)
-    if deal and (deal.is_open or (player and player.games.filter(deal=deal).exists())):
+    if not deal or seals.is_withheld(deal, player):
+        return None
+    seals.open_if_lapsed(deal)
+    if deal.is_open or (player and player.games.filter(deal=deal).exists()):
         return deal
     return None
 
 
 def deal_with_a_page(player: Player | None, code: str) -> Deal | None:
-    """An open deal, or one that was closed after this player played it."""
+    """An open deal, or one that was closed or sealed after this player played it."""
     deal = playable_deal(player, code)
-    return deal if deal and deal.state != Deal.Visibility.SECRET else None
+    return deal if deal and (deal.is_sealed or deal.state != Deal.Visibility.SECRET) else None
 
 
 def intended_rule(deal: Deal) -> str | None:

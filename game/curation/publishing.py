@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 
 from accounts import days
-from game.curation import batches, copies
+from game.curation import batches, copies, seals
 from game.models import Deal, Game
 from game.refusals import Refused
 
@@ -20,7 +20,7 @@ def set_visibility(*, deals: QuerySet[Deal], visibility: str) -> int:
     fixed = Q(daily__day__gt=days.newest_day())
     if visibility not in Deal.OPEN:
         fixed |= Q(daily__day__gte=days.oldest_day())
-    free = Deal.objects.filter(merged_into=None).exclude(fixed)
+    free = Deal.objects.filter(merged_into=None).exclude(fixed).exclude(seals.sealed())
     deal_ids = list(deals.exclude(fixed).order_by("pk").values_list("pk", flat=True))
     if len(deal_ids) <= batches.DEALS_A_STEP:
         changed = free.filter(pk__in=deal_ids).update(visibility=visibility, batch=None)
@@ -42,5 +42,7 @@ def challenge(*, game: Game) -> None:
     if game.is_playing:
         raise Refused("A deal can be shared once its game has ended.")
     secret = Deal.objects.filter(pk=game.deal_id, visibility=Visibility.SECRET)
-    secret.update(visibility=Visibility.SHARED)
+    secret.exclude(seals.sealed()).update(visibility=Visibility.SHARED)
+    if Deal.objects.filter(seals.sealed(), pk=game.deal_id).exists():
+        raise Refused(seals.CANNOT_BE_SHARED)
     copies.merge_due()

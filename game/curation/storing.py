@@ -14,7 +14,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from game.curation import batches, copies
+from game.curation import batches, copies, seals
 from game.models import Batch, Deal, Game, in_state
 from game.refusals import Refused
 from game.rules.formats import ReadDeal
@@ -32,20 +32,24 @@ def in_curators_sight() -> QuerySet[Deal]:
 
 
 def store_published(*, read: Sequence[ReadDeal]) -> list[Deal]:
-    """The operator's import: all or nothing. The operator holds the database, so may be told."""
+    """The operator's import: all or nothing. The operator holds the database, so may be told.
+
+    Not of a sealed deal, which is kept from admins too: its deck is stored as a copy.
+    """
+    unsealed = Deal.objects.exclude(seals.sealed())
     for part in batches.parts_of(read):
         decks = {" ".join(deal.deck): deal.line for deal in reversed(part)}
-        for held in _with_decks(Deal.objects.filter(_HELD_BACK), list(decks)):
+        for held in _with_decks(unsealed.filter(_HELD_BACK), list(decks)):
             what = "a future daily deal" if hasattr(held, "daily") else "in a game in progress"
             raise Refused(f"line {decks[held.deck]}: this deck is {what}, and must stay secret")
     deals: list[Deal] = []
 
     def enter(part: Sequence[ReadDeal]) -> None:
-        deals.extend(found := _find_or_stage(part, Deal.objects.filter(merged_into=None), batch))
+        deals.extend(found := _find_or_stage(part, unsealed.filter(merged_into=None), batch))
         settled = (Visibility.ARRIVING, Visibility.PUBLISHED)
         if known := [deal.pk for deal in found if deal.visibility not in settled]:
             with batches.filling(batch):
-                Deal.objects.filter(~_HELD_BACK, pk__in=known, merged_into=None).update(batch=batch)
+                unsealed.filter(~_HELD_BACK, pk__in=known, merged_into=None).update(batch=batch)
 
     with batches.changing_to(Visibility.PUBLISHED, is_request=False) as batch:
         batches.in_parts(read, enter)
@@ -75,7 +79,7 @@ def store_shared(
     _find_or_add(untitled, visible, transaction.atomic, visibility=Visibility.SHARED)
     if ended := [d.pk for d in _with_decks(visible, decks) if d.visibility == Visibility.SECRET]:
         still_secret = Deal.objects.filter(pk__in=ended, visibility=Visibility.SECRET)
-        still_secret.update(visibility=Visibility.SHARED)
+        still_secret.exclude(seals.sealed()).update(visibility=Visibility.SHARED)
     copies.merge_due()
     return _find_or_add(untitled, visible, transaction.atomic, visibility=Visibility.SHARED)
 
@@ -88,8 +92,9 @@ def replace_deck(*, deal: Deal, deck: str) -> None:
 
 
 def _ended_or(*states: str) -> QuerySet[Deal]:
-    """The secret deals whose games have ended, and the deals in these states."""
-    return Deal.objects.filter(in_state(*states) | in_state(Visibility.SECRET) & ~_IN_PLAY)
+    """The secret deals whose games and matches have ended, and the deals in these states."""
+    has_ended = in_state(Visibility.SECRET) & ~_IN_PLAY & ~seals.sealed()
+    return Deal.objects.filter(in_state(*states) | has_ended)
 
 
 def _committed(deals: list[Deal], batch: Batch) -> list[Deal]:

@@ -76,6 +76,8 @@ def _claim(game: Game | None) -> tuple[bool, bool]:
 
 
 def _leave_untouched(game: Game) -> list[str]:
+    if game.is_in_match:  # It is only set aside, as there is no second attempt.
+        return []
     if game.is_cumulative or game.met_at or not game.player.is_guest:
         log.record(game, Action.Kind.GIVEUP)
     else:  # Nothing comes of it, and no other device shows it.

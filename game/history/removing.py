@@ -15,7 +15,7 @@ from accounts import deletion
 from accounts.models import Player
 from accounts.signals import account_closing, clearing_up
 from game.models import Action, Deal, Game, VegasRun, Viewing
-from game.signals import games_going
+from game.signals import games_going, guests_going
 
 BATCH = 200
 GAMES_A_STEP = 25
@@ -27,7 +27,7 @@ def delete_games(games: QuerySet[Game]) -> None:
     """Inside a transaction, delete games and the secret deals that no other game is on."""
     deal_ids = list(games.values_list("deal", flat=True))
     games.delete()
-    _delete_orphans(deal_ids)
+    delete_orphans(deal_ids)
 
 
 @receiver(account_closing)
@@ -64,15 +64,17 @@ def note_a_users_deals(*, instance: Player, **signal: Any) -> None:
 
 @receiver(post_delete, sender=Player)
 def delete_a_users_deals(*, instance: Player, **signal: Any) -> None:
-    _delete_orphans(vars(instance).get("_deal_ids", []))
+    delete_orphans(vars(instance).get("_deal_ids", []))
 
 
-def _delete_orphans(deal_ids: list[int]) -> None:
+def delete_orphans(deal_ids: list[int]) -> None:
+    """Inside a transaction, delete those of the deals that are secret and have no game."""
     for start in range(0, len(deal_ids), BATCH):
         orphans = Deal.objects.filter(
             ~Exists(Game.objects.filter(deal=OuterRef("pk"))),
             pk__in=deal_ids[start : start + BATCH],
             batch=None,  # Or an import is publishing it.
+            sealed_until=None,  # A match's deal goes with the match.
         )
         # Locked, so that no one who is opening a replay adds a viewing meanwhile. The visibility
         # is tested here, or SQLite would pass every secret deal by its index.
@@ -112,6 +114,7 @@ def _purge_if_still_idle(guest_ids: list[int]) -> int:
     in_play = Game.objects.filter(player__in=held, status=Game.Status.PLAYING)
     held_games = set(in_play.select_for_update(skip_locked=True).values_list("pk", flat=True))
     in_use = {player for pk, player in in_play.values_list("pk", "player") if pk not in held_games}
+    in_use.update(*(needed for _, needed in guests_going.send(Player, player_ids=held)))
     idle = list(_idle_guests().filter(pk__in=held - in_use).values_list("pk", flat=True))
     deletion.mark_deleted(idle)
     in_play.filter(player__in=idle).update(on_table=False)  # As `clear_the_table` does.

@@ -87,6 +87,8 @@ class Deal(models.Model):
     title = models.CharField(max_length=80, blank=True)
     note = models.TextField(max_length=2000, blank=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Set for the secret deal of a match: see game.curation.seals.
+    sealed_until = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["deck", "copy"], name="one_deal_a_deck")]
@@ -123,7 +125,11 @@ class Deal(models.Model):
     @property
     def can_be_shared(self) -> bool:
         """By a player whose game on it has ended. What a curator has closed stays closed."""
-        return self.state in (*Deal.OPEN, Deal.Visibility.SECRET)
+        return self.state in (*Deal.OPEN, Deal.Visibility.SECRET) and not self.is_sealed
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.sealed_until is not None and timezone.now() < self.sealed_until
 
     @property
     def is_open(self) -> bool:

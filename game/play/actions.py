@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from game import rules
 from game.models import Action, Game
-from game.play import assists, effects, log
+from game.play import assists, effects, log, marks
 from game.play.answers import Answer
 from game.refusals import Refused, Stale
 from game.rules import Move, Position, Scoring
@@ -42,6 +42,8 @@ def why_not(game: Game, kind: str) -> str:
         return "This game is set aside. You can resume it from Statistics."
     if game.version >= MAX_ACTIONS and kind != Kind.GIVEUP:
         return f"A game can have {MAX_ACTIONS:,} actions at most. Restart it, or take a new deal."
+    if reason := why_off(game, kind):
+        return reason
     match kind:
         case Kind.UNDO | Kind.REWIND if not game.moves:
             return "There is nothing to undo."
@@ -56,6 +58,15 @@ def why_not(game: Game, kind: str) -> str:
         case Kind.RESUME if not game.is_paused:
             return "The game is not paused."
     return ""
+
+
+def why_off(game: Game, kind: str) -> str:
+    """The reason that a game's match does without this help, if it does."""
+    if not game.is_in_match or kind not in marks.HELP:
+        return ""
+    if kind in (Kind.UNDO, Kind.REDO):
+        return "" if game.allows_undo else "Undo is off in this match."
+    return "Hints and the solver are off in a match."
 
 
 def available_actions(game: Game) -> list[str]:

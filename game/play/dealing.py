@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import rate_limits
 from accounts.models import Player
 from game import rules
-from game.curation import catalogue, dailies, shuffling
+from game.curation import catalogue, dailies, seals, shuffling
 from game.models import Action, Deal, Game
 from game.play import log, marks, meeting, vegas
 from game.refusals import Refused, Stale
@@ -19,6 +19,7 @@ from game.solver import Verdict
 
 # A reload shows the finished game again. A visit later than this gets a fresh deal.
 RESULT_STAYS_FOR = timedelta(hours=1)
+ONE_ATTEMPT = "A match gives one attempt at a deal, so Restart is off until this game has ended."
 NO_GAME = UUID(int=0)  # As `leaving`: the table is expected to be empty.
 
 
@@ -86,6 +87,8 @@ def start_chosen(
 
 def restart(game: Game, *, opening: Sequence[Move] = (), leaving: UUID | None = None) -> Game:
     """An assisted game on the same deal, even if this one is untouched."""
+    if game.is_in_match and game.is_playing:
+        raise Refused(ONE_ATTEMPT)
     mode = Mode(game.stock_rule, Scoring(game.scoring))
     again = _start_again(game.player, game.deal, mode, leaving, opening or None, is_repeat=True)
     if marks.is_first_help(game, marks.RESTART):
@@ -98,6 +101,23 @@ def start_study(game: Game, *, opening: Sequence[Move], leaving: UUID | None = N
     return _start_again(game.player, game.deal, mode, leaving, opening)
 
 
+def start_in_match(
+    *, player: Player, deal: Deal, mode: Mode, code: str, label: str, allows_undo: bool
+) -> Game:
+    """With the player locked, deal their attempt. The caller has checked that they have one."""
+    game = _lay_out(player, deal, mode, Game.Kind.CHOSEN, is_repeat=False)
+    game.match_code, game.match_label, game.allows_undo = code, label, allows_undo
+    _put_on_table(game, None)
+    meeting.mark_repeats(player, [deal.pk])
+    return game
+
+
+def set_aside_game(player: Player) -> Game | None:
+    """The game to go back to after a match: the latest that is no match's."""
+    waiting = player.games.filter(status=Game.Status.PLAYING, on_table=False, match_code="")
+    return waiting.order_by("-dealt_at").first()
+
+
 def playable_deal(player: Player | None, code: str) -> Deal | None:
     """The deal with this code, if it is open to all or this player has played it."""
     dailies.release_due()
@@ -108,7 +128,7 @@ def playable_deal(player: Player | None, code: str) -> Deal | None:
 def resume(*, player: Player, game: Game) -> Game | None:
     """Bring back a game that was set aside. Returns the one in progress that gave way to it.
 
-    That is set aside in its turn or, if it is untouched, left.
+    That is set aside in its turn or, if it is untouched and no match needs it kept, left.
     """
     player.lock()
     in_play = player.games.filter(status=Game.Status.PLAYING).select_for_update().in_bulk()
@@ -117,7 +137,7 @@ def resume(*, player: Player, game: Game) -> Game | None:
     if resumed.on_table:
         return None
     left = next((each for each in in_play.values() if each.on_table), None)
-    if left and left.is_started:
+    if left and (left.is_started or _is_kept(left, resumed)):
         stop_clock(left)
     elif left:
         log.record(left, Action.Kind.GIVEUP)
@@ -134,6 +154,17 @@ def stop_clock(game: Game) -> None:
     """For a game that is about to be set aside, where its player could not pause it."""
     if not game.is_paused:
         log.record(game, Action.Kind.PAUSE)
+
+
+def _is_kept(game: Game, coming: Game) -> bool:
+    """Whether a game in progress is set aside for the coming one, for a match's sake.
+
+    A match takes no game away, but for a free shuffle that nobody has touched. Nor is an attempt
+    spent by leaving it untouched.
+    """
+    if not coming.is_in_match:
+        return game.is_in_match and not game.is_started
+    return bool(game.met_at) or game.is_cumulative or game.kind not in Game.MAIN_BOARD_KINDS
 
 
 def _start_again(
@@ -155,6 +186,7 @@ def _start_again(
     # However long the opening is, it is played before the transaction and stored as one entry.
     entry = opening and log.advance(game, Action.Kind.INHERIT, game.dealt_at, played=opening)
     with transaction.atomic():
+        seals.check(deal, player)
         _put_on_table(game, leaving)
         if entry:
             entry.save()
@@ -184,7 +216,9 @@ def _put_on_table(game: Game, leaving: UUID | None) -> None:
     before = on_table.select_for_update().first()
     if leaving and leaving != (before.pk if before else NO_GAME):
         raise Stale
-    if before and before.is_playing:
+    if before and before.is_playing and _is_kept(before, game):
+        stop_clock(before)
+    elif before and before.is_playing:
         log.record(before, Action.Kind.GIVEUP)
     on_table.update(on_table=False)
 

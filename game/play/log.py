@@ -16,7 +16,7 @@ from game.play.marks import HELP as HELP
 from game.play.marks import RESTART, is_first_help, mark_after, spend_warning
 from game.refusals import Stale
 from game.rules import Move, Position, Scoring
-from game.signals import game_won
+from game.signals import game_won, match_game_ended
 
 Kind = Action.Kind
 
@@ -123,6 +123,8 @@ def record(
         if game.status == Game.Status.WON:
             game.refresh_from_db(fields=["run", "total_before", "ranked_total_before"])
             game_won.send(Game, game=game)
+        if game.is_in_match and not game.is_playing:
+            match_game_ended.send(Game, game=game)
     if ends_the_warning:  # With the game's lock let go: all else locks the player first.
         spend_warning(game.player)
 

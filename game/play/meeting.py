@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from game.curation import seals
 from game.models import Deal, Game, Mark, Viewing
 from game.play import vegas
 from game.signals import games_changed
@@ -56,7 +57,11 @@ def could_still_attempt(player: Player | None, deal: str) -> Q:
 
 
 def view(*, player: Player, deal: Deal) -> list[Game]:
-    """Note that the player is shown how the deal plays. Returns the games that this marks."""
+    """Note that the player is shown how the deal plays. Returns the games that this marks.
+
+    Raises Sealed if they may not be shown it.
+    """
+    seals.check(deal, player)
     if is_past_first_attempt(player, deal.pk):
         return []
     with transaction.atomic():

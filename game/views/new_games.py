@@ -42,7 +42,11 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    return started(request, partial(dealing.restart, own_game(request, game_id)))
+    game = own_game(request, game_id)
+    try:
+        return started(request, partial(dealing.restart, game))
+    except Refused as error:
+        return table_response(request, game, Answer(message=str(error)), status=422)
 
 
 @require_POST
@@ -53,7 +57,7 @@ def resume(request: HttpRequest, game_id: UUID) -> HttpResponse:
     except Refused as error:
         current = dealing.current_game(player=game.player)
         return table_response(request, current, Answer(message=str(error)), status=422)
-    if left and left.is_started:
+    if left and left.is_playing:
         messages.info(request, "Your other game is set aside. You can resume it from Statistics.")
     elif left and left.is_cumulative:
         messages.info(request, "You left an untouched deal. Its stake stays in your Vegas total.")

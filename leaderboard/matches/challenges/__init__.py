@@ -1,0 +1,1 @@
+"""A challenge: one deal, open for a week to anyone with the link."""

@@ -1,0 +1,90 @@
+"""Makes a challenge: on a fresh deal, or on that of the sender's finished game."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from game.curation import publishing, seals
+from game.curation.shuffling import Winnable
+from game.models import Deal, Game
+from game.refusals import Refused
+from leaderboard.matches import making
+from leaderboard.matches.kinds import Wish
+from leaderboard.matches.models import Entrant, Match
+
+KEY = "challenge"
+OPEN_FOR = timedelta(weeks=1)
+MOST_ENTRANTS = 50
+
+
+def send(wish: Wish) -> Match:
+    if wish.game:
+        return _from_game(wish, wish.game)
+    deals = making.shuffle(wish.mode)
+    with transaction.atomic():
+        wish.host.lock()
+        return open_challenge(wish, deals).match
+
+
+def open_challenge(
+    wish: Wish,
+    deals: Sequence[Winnable | Deal],
+    *,
+    is_sealed: bool = True,
+    most_entrants: int = MOST_ENTRANTS,
+) -> Entrant:
+    """Inside a transaction. Returns the sender's entry."""
+    now = timezone.now()
+    match = making.make(
+        kind=KEY,
+        mode=wish.mode,
+        deals=deals,
+        host=wish.host,
+        opens_at=now,
+        closes_at=now + OPEN_FOR,
+        most_entrants=most_entrants,
+        allows_undo=wish.allows_undo,
+        is_sealed=is_sealed,
+    )
+    return match.entrants.create(player=wish.host, nickname=wish.nickname)
+
+
+def sent_from(game: Game) -> Match | None:
+    """The open challenge in which this game is the one to beat."""
+    own = Match.objects.filter(kind=KEY, host=game.player_id, entrants__attempts__game=game)
+    return own.filter(closes_at__gt=timezone.now()).first()
+
+
+def why_not_from(game: Game) -> str:
+    if game.is_playing:
+        return "A game can be sent as a challenge once it has ended."
+    if game.is_study:
+        return "A study starts part of the way through a deal, so it cannot be a challenge."
+    if game.deal.is_sealed:
+        return seals.CANNOT_BE_SHARED
+    return "" if game.deal.can_be_shared else "This deal has been withdrawn."
+
+
+def _from_game(wish: Wish, game: Game) -> Match:
+    with transaction.atomic():
+        wish.host.lock()
+        if sent := sent_from(game):
+            return sent
+        game.deal = Deal.objects.select_for_update(no_key=True).get(pk=game.deal_id)
+        if reason := why_not_from(game):
+            raise Refused(reason)
+        sender = open_challenge(wish, [game.deal], is_sealed=_can_be_sealed(game.deal))
+        sender.attempts.create(number=1, game=game)
+    if not sender.match.is_sealed:
+        publishing.challenge(game=game)
+    return sender.match
+
+
+def _can_be_sealed(deal: Deal) -> bool:
+    """Not if anyone could have seen it: by its page, a ranked or shared replay, or a match."""
+    is_secret = deal.visibility == Deal.Visibility.SECRET and not deal.batch_id
+    is_shown = deal.games.filter(Q(is_shared=True) | Q(win__isnull=False)).exists()
+    return is_secret and not is_shown and not deal.in_matches.exists()

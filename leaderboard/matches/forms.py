@@ -1,0 +1,18 @@
+from django import forms
+
+from game.forms import ModeForm
+from leaderboard.matches.kinds import KINDS
+
+
+class NewMatchForm(ModeForm):
+    kind = forms.ChoiceField(choices=lambda: [(key, kind.label) for key, kind in KINDS.items()])
+    game = forms.UUIDField(required=False)
+    undo = forms.BooleanField(required=False)
+
+
+class PlayForm(forms.Form):
+    deal = forms.IntegerField(required=False, min_value=1)  # Its number in the match.
+
+
+class GameForm(forms.Form):
+    game = forms.UUIDField()

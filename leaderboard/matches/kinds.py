@@ -1,0 +1,77 @@
+"""What differs between a challenge, a race and a club's round. Each registers one `Kind`."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpRequest
+
+from accounts.models import Player
+from game.models import Game
+from game.refusals import Refused
+from game.rules import Mode
+from leaderboard.matches.models import Attempt, Entrant, Match
+
+if TYPE_CHECKING:
+    from leaderboard.matches.results import Result
+    from leaderboard.matches.standings import Standings
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What a host asks for."""
+
+    host: Player
+    nickname: str
+    mode: Mode
+    allows_undo: bool = False
+    game: Game | None = None  # One of theirs that has ended.
+
+
+class Kind:
+    key: str
+    label: str  # The table calls the match this.
+    is_timed_from_opening = False  # Otherwise from when each entrant takes the deal.
+    outlives_entrants = False  # Otherwise it is deleted with the last of its players.
+
+    page_template = "matches/match.html"  # Or one that extends it.
+    index_template = ""  # A panel of /matches/.
+    table_template = ""  # Beside the table, given `match`, while a game of it is there.
+    result_template = "matches/_result.html"  # In the result panel, given `standings` too.
+
+    def make(self, wish: Wish) -> Match:
+        raise Refused("A match of that kind cannot be made here.")
+
+    def start(self, match: Match, player: Player) -> None:
+        raise Refused("This match needs no start.")
+
+    def title(self, match: Match) -> str:
+        return self.label
+
+    def may_see(self, match: Match, player: Player | None) -> bool:
+        """For anyone else, none of the match's routes exists."""
+        return True
+
+    def why_not_join(self, match: Match, player: Player | None) -> str:
+        """Beyond its being closed or full. Joining asks it with the match locked."""
+        return ""
+
+    def page_context(self, request: HttpRequest, standings: "Standings") -> dict[str, Any]:
+        return {}
+
+    def attempt_ended(self, attempt: Attempt) -> None:
+        """Inside the transaction that ends its game."""
+
+    def computers_results(self, match: Match, entrant: Entrant) -> dict[int, "Result"]:
+        """By the deal's number, as they stand now."""
+        return {}
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def register(kind: Kind) -> None:
+    KINDS[kind.key] = kind
+
+
+def kind_of(match: Match) -> Kind:
+    return KINDS[match.kind]

@@ -1,0 +1,177 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from game.models import Deal, Game, choices
+from game.models.deals import new_code
+from game.rules import STOCK_RULES, Mode, Scoring
+
+LONGEST_NICKNAME = 24
+HIDDEN_NAME = "Hidden name"
+
+
+class Match(models.Model):
+    """Its state follows from its two instants, so nothing has to run to open or close it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        OPEN = "open"
+        CLOSED = "closed"
+
+    code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
+    kind = models.CharField(max_length=9)  # A key of leaderboard.matches.kinds.
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_matches")
+    rule = models.CharField(max_length=4, choices=choices.RULES)
+    scoring = models.CharField(max_length=10, choices=choices.SCORINGS)
+    allows_undo = models.BooleanField(default=False)
+    is_sealed = models.BooleanField(default=True, help_text="Unless its deal was public already.")
+    most_entrants = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    opens_at = models.DateTimeField(null=True, help_text="Empty until its host starts it.")
+    closes_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(scoring=Scoring.CUMULATIVE.value), name="a_match_has_no_run"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind.capitalize()} {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(STOCK_RULES[self.rule], Scoring(self.scoring))
+
+    @property
+    def state(self) -> str:
+        now = timezone.now()
+        if now >= self.closes_at:
+            return Match.State.CLOSED
+        return Match.State.OPEN if self.opens_at and now >= self.opens_at else Match.State.WAITING
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == Match.State.OPEN
+
+    @property
+    def is_closed(self) -> bool:
+        return self.state == Match.State.CLOSED
+
+    def lock(self) -> None:
+        """Inside a transaction, and after any player or game. It reads the row afresh."""
+        self.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
+
+
+class MatchDeal(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="deals", db_index=False)
+    number = models.PositiveSmallIntegerField()  # From 1.
+    # Never changed: if the deal is merged with a copy, its `merged_into` leads on.
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="in_matches")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_deal_a_turn")]
+
+    def __str__(self) -> str:
+        return f"Deal {self.number} of {self.match}"
+
+
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def present(self) -> "EntrantQuerySet":
+        """Less the deleted players who are still to be cleared up, and with what names need."""
+        found = self.filter(player__deleted_at=None)
+        return found.select_related("player__user", "player__hidden_name")
+
+
+class Entrant(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="entrants", db_index=False)
+    # The computer has no player.
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="entries", db_index=False
+    )
+    nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True)  # A user has none.
+    joined_at = models.DateTimeField(default=timezone.now)
+    # In a challenge: the one that followed it between this entrant and its sender.
+    rematch = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+
+    objects = EntrantQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_entry_each")]
+        indexes = [models.Index(fields=["player", "joined_at"], name="entry_by_player")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        """As others see it."""
+        if self.player and hasattr(self.player, "hidden_name"):
+            return HIDDEN_NAME
+        return self.own_name
+
+    @property
+    def own_name(self) -> str:
+        return self.player.user.username if self.player and self.player.user else self.nickname
+
+    @property
+    def is_guest(self) -> bool:
+        return self.player is not None and self.player.is_guest
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player_id is None
+
+
+class Attempt(models.Model):
+    """An entrant's one game on one deal. A challenge's sender may bring a game of their own."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="attempts", db_index=False)
+    number = models.PositiveSmallIntegerField()  # The deal's, in its match.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="attempts")
+
+    # What the log added up to at this version of the game: see leaderboard.matches.results.
+    version = models.PositiveIntegerField(null=True)
+    home = models.PositiveSmallIntegerField(default=0)
+    time_ms = models.PositiveBigIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
+    score = models.IntegerField(default=0)
+    used_undo = models.BooleanField(default=False)
+    used_help = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entrant", "number"], name="one_attempt")]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+
+class News(models.Model):
+    """What an entrant did that a player has not seen yet. Opening the match deletes it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="match_news", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="news")
+
+    class Meta:
+        verbose_name_plural = "news"
+        constraints = [models.UniqueConstraint(fields=["player", "entrant"], name="news_once")]
+
+    def __str__(self) -> str:
+        return f"News {self.pk}"
+
+
+class HiddenName(models.Model):
+    """An admin keeps this player's name, and any nickname, out of every match."""
+
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="hidden_name"
+    )
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -1,0 +1,51 @@
+"""What a guest is called in a match."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+from accounts.models import Player, User
+from accounts.names import fold_name, validate_name
+from game.refusals import Refused
+from leaderboard.matches.models import HIDDEN_NAME, LONGEST_NICKNAME, Match
+
+_RESERVED = ("you", "computer", "the computer", HIDDEN_NAME)
+
+
+class BadNickname(Refused):
+    pass
+
+
+def last_nickname(player: Player | None) -> str:
+    if player is None or not player.is_guest:
+        return ""
+    return player.entries.order_by("-joined_at").values_list("nickname", flat=True).first() or ""
+
+
+def nickname_for(player: Player | None, asked: str) -> str:
+    """None for a user. A guest who gives none keeps their last. Raises BadNickname."""
+    if player and not player.is_guest:
+        return ""
+    name = " ".join(unicodedata.normalize("NFKC", asked[:1000]).split()) or last_nickname(player)
+    if not name:
+        raise BadNickname("Give a nickname, so that the others know who you are.")
+    if len(name) > LONGEST_NICKNAME:
+        raise BadNickname(f"A nickname can have {LONGEST_NICKNAME} characters at most.")
+    try:
+        for word in name.replace("'", " ").replace("’", " ").split() or [name]:
+            validate_name(word)
+    except ValidationError as error:
+        raise BadNickname("Use letters, digits, spaces and . _ - + @ in a nickname.") from error
+    is_reserved = _plain(name) in map(_plain, _RESERVED)
+    if is_reserved or User.objects.filter(folded_name=_plain(name)).exists():
+        raise BadNickname("That name is taken. Try another, or sign in if it is yours.")
+    return name
+
+
+def check_free(match: Match, nickname: str) -> None:
+    if nickname and any(_plain(e.own_name) == _plain(nickname) for e in match.entrants.present()):
+        raise BadNickname("Someone in this match has that name. Try another.")
+
+
+def _plain(name: str) -> str:
+    return fold_name(name).replace(" ", "")

@@ -1,0 +1,77 @@
+"""A match's entrants, best first. Nothing here holds a card, so a template may have it all."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from accounts.models import Player
+from leaderboard.matches import results
+from leaderboard.matches.kinds import kind_of
+from leaderboard.matches.models import Attempt, Entrant, Match
+from leaderboard.matches.results import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    entrant: Entrant
+    rank: int | None  # Equal results share one. None for an entrant who has not played.
+    total: Result
+    results: tuple[Result | None, ...]  # Deal by deal.
+    is_host: bool
+    is_mine: bool
+
+    @property
+    def is_done(self) -> bool:
+        return all(result and not result.is_playing for result in self.results)
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    match: Match
+    rows: list[Row]
+    deal_count: int
+
+    @property
+    def mine(self) -> Row | None:
+        return next((row for row in self.rows if row.is_mine), None)
+
+    @property
+    def host(self) -> Row | None:
+        return next((row for row in self.rows if row.is_host), None)
+
+    @property
+    def watchable(self) -> list[int]:
+        """The numbers of the deals whose replays the viewer may watch."""
+        numbers = range(1, self.deal_count + 1)
+        if self.match.is_closed:
+            return list(numbers)
+        own = self.mine.results if self.mine else ()
+        return [
+            n for n, result in zip(numbers, own, strict=False) if result and not result.is_playing
+        ]
+
+
+def standings_of(match: Match, viewer: Player | None = None) -> Standings:
+    attempts = list(results.with_games(Attempt.objects.filter(entrant__match=match)))
+    found, count = results.results_of(attempts), match.deals.count()
+    played: dict[int, dict[int, Result]] = defaultdict(dict)
+    for attempt in attempts:
+        played[attempt.entrant_id][attempt.number] = found[attempt.pk]
+    entrants = list(match.entrants.present().order_by("pk"))
+    for entrant in entrants:
+        if entrant.is_computer:
+            played[entrant.pk] = kind_of(match).computers_results(match, entrant)
+    totals = {entrant.pk: results.total(played[entrant.pk].values()) for entrant in entrants}
+    entrants.sort(key=lambda entrant: (not played[entrant.pk], totals[entrant.pk].order))
+    orders = [totals[entrant.pk].order for entrant in entrants]
+    rows = [
+        Row(
+            entrant=entrant,
+            rank=orders.index(totals[entrant.pk].order) + 1 if played[entrant.pk] else None,
+            total=totals[entrant.pk],
+            results=tuple(played[entrant.pk].get(number + 1) for number in range(count)),
+            is_host=not entrant.is_computer and entrant.player_id == match.host_id,
+            is_mine=viewer is not None and entrant.player_id == viewer.pk,
+        )
+        for entrant in entrants
+    ]
+    return Standings(match, rows, count)

@@ -1,0 +1,1 @@
+"""Find the match and the player, check the form, call a service, render."""

@@ -1,0 +1,81 @@
+"""The page that lists a player's matches, and the making of a new one."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.identity import ensure_player, find_player
+from accounts.models import Player
+from game.forms import cleaned
+from game.models import Game
+from game.refusals import Refused
+from game.rules import STOCK_RULES, Mode, Scoring
+from game.views.access import own_game
+from leaderboard.matches import making, nicknames
+from leaderboard.matches.forms import GameForm, NewMatchForm
+from leaderboard.matches.kinds import KINDS, Wish, kind_of
+from leaderboard.matches.standings import standings_of
+from leaderboard.matches.views.match import status_for, to_match
+
+MATCHES_A_PAGE = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@ensure_csrf_cookie
+def matches(request: HttpRequest) -> HttpResponse:
+    return _make(request) if request.method == "POST" else _index(request)
+
+
+@require_safe
+def challenge_from_game(request: HttpRequest) -> HttpResponse:
+    return _from_game(request, own_game(request, cleaned(GameForm(request.GET))["game"]))
+
+
+def _make(request: HttpRequest) -> HttpResponse:
+    player = ensure_player(request)
+    asked = cleaned(NewMatchForm(request.POST, last=player.preferences))
+    game = own_game(request, asked["game"]) if asked["game"] else None
+    mode = Mode(asked["rule"], asked["scoring"])
+    if game:
+        mode = Mode(game.stock_rule, Scoring(game.scoring))
+    try:
+        nickname = nicknames.nickname_for(player, request.POST.get("name", ""))
+        making.NEW_MATCHES.spend(player.pk)
+        match = KINDS[asked["kind"]].make(Wish(player, nickname, mode, asked["undo"], game))
+    except Refused as error:
+        return _from_game(request, game, error) if game else _index(request, error)
+    return to_match(match)
+
+
+def _index(request: HttpRequest, refusal: Refused | None = None) -> HttpResponse:
+    player = find_player(request)
+    context = _form_context(request, refusal) | _listing(request, player)
+    context["panels"] = [kind.index_template for kind in KINDS.values() if kind.index_template]
+    context["stock_rules"] = STOCK_RULES.values()
+    return render(request, "matches/index.html", context, status=status_for(refusal))
+
+
+def _from_game(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
+    context = _form_context(request, refusal) | {"game_id": game.pk, "rule": game.stock_rule}
+    return render(request, "matches/challenges/new.html", context, status=status_for(refusal))
+
+
+def _form_context(request: HttpRequest, refusal: Refused | None) -> dict[str, Any]:
+    nickname = request.POST.get("name") or nicknames.last_nickname(find_player(request))
+    return {"nickname": nickname, "problem": str(refusal or ""), "sent": request.POST}
+
+
+def _listing(request: HttpRequest, player: Player | None) -> dict[str, Any]:
+    if player is None:
+        return {}
+    entries = player.entries.select_related("match").order_by("-joined_at", "-pk")
+    page = Paginator(entries, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    shown = [entry.match for entry in page if kind_of(entry.match).may_see(entry.match, player)]
+    listed = [(kind_of(match).title(match), standings_of(match, player)) for match in shown]
+    return {"page": page, "listed": listed}

@@ -1,0 +1,120 @@
+"""One match: its page, and what an entrant asks of it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.identity import ensure_player, find_player
+from game.forms import cleaned
+from game.models import Game
+from game.play import dealing
+from game.refusals import Refused
+from game.views.review import replay_response
+from leaderboard.matches import entering, nicknames
+from leaderboard.matches.forms import PlayForm
+from leaderboard.matches.kinds import kind_of
+from leaderboard.matches.models import Attempt, Match
+from leaderboard.matches.standings import standings_of
+
+SET_ASIDE = "Your other game is set aside, and will be waiting when you finish."
+
+
+def visible_match(request: HttpRequest, code: str) -> Match:
+    """A private match gets the same answer as one that does not exist."""
+    match = Match.objects.filter(code=code.lower()).first()
+    if match and kind_of(match).may_see(match, find_player(request)):
+        return match
+    raise Http404("There is no match with that code.")
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def show_match(request: HttpRequest, code: str) -> HttpResponse:
+    return match_page(request, visible_match(request, code))
+
+
+def match_page(request: HttpRequest, match: Match, refusal: Refused | None = None) -> HttpResponse:
+    player, kind = find_player(request), kind_of(match)
+    standings = standings_of(match, player)
+    context = {
+        "match": match,
+        "label": kind.label,
+        "title": kind.title(match),
+        "standings": standings,
+        "mine": standings.mine,
+        "why_not_join": "" if standings.mine else entering.why_not_join(match, player),
+        "nickname": request.POST.get("name") or nicknames.last_nickname(player),
+        "link": request.build_absolute_uri(match.get_absolute_url()),
+        "set_aside": dealing.set_aside_game(player) if player and standings.mine else None,
+        "problem": str(refusal or ""),
+    }
+    context |= kind.page_context(request, standings)
+    return render(request, kind.page_template, context, status=status_for(refusal))
+
+
+def status_for(refusal: Refused | None) -> int:
+    return 400 if isinstance(refusal, nicknames.BadNickname) else 422 if refusal else 200
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """With `play`, the same press also takes the deal."""
+    match, player = visible_match(request, code), ensure_player(request)
+    entering.JOINS.spend(player.pk)
+    try:
+        if not match.entrants.filter(player=player).exists():
+            nickname = nicknames.nickname_for(player, request.POST.get("name", ""))
+            entering.join(match, player=player, nickname=nickname)
+    except Refused as error:
+        return match_page(request, match, error)
+    return to_table(request, match) if "play" in request.POST else to_match(match)
+
+
+@require_POST
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    match = visible_match(request, code)
+    try:
+        kind_of(match).start(match, ensure_player(request))
+    except Refused as error:
+        return match_page(request, match, error)
+    return to_match(match)
+
+
+@require_POST
+def play(request: HttpRequest, code: str) -> HttpResponse:
+    match = visible_match(request, code)
+    return to_table(request, match, cleaned(PlayForm(request.POST))["deal"])
+
+
+def to_table(request: HttpRequest, match: Match, number: int | None = None) -> HttpResponse:
+    player = ensure_player(request)
+    before = dealing.game_on_table(player)
+    try:
+        entering.play(match, player=player, number=number)
+    except Refused as error:
+        return match_page(request, match, error)
+    if before and player.games.filter(pk=before.pk, status=Game.Status.PLAYING, on_table=False):
+        messages.info(request, SET_ASIDE)
+    return HttpResponseRedirect(reverse("table"), status=303)
+
+
+def to_match(match: Match) -> HttpResponse:
+    return HttpResponseRedirect(match.get_absolute_url(), status=303)
+
+
+@require_safe
+def show_replay(request: HttpRequest, code: str, entrant_id: int, number: int) -> HttpResponse:
+    standings = standings_of(visible_match(request, code), find_player(request))
+    if number not in standings.watchable:
+        raise Http404("You can watch the others once you have finished your own game.")
+    entrant = next((row.entrant for row in standings.rows if row.entrant.pk == entrant_id), None)
+    ended = Attempt.objects.filter(number=number, game__ended_at__isnull=False)
+    if not entrant or not (attempt := ended.filter(entrant=entrant).first()):
+        raise Http404("That game has no replay.")
+    whose = f"{entrant.name} (guest)" if entrant.is_guest else entrant.name
+    return replay_response(request, attempt.game, heading=f"{whose}’s game")
