@@ -4,6 +4,8 @@ from django.dispatch import Signal
 
 game_won = Signal()  # With `game`, whatever its mark.
 
+match_game_ended = Signal()  # With a `game` that was dealt in a match, however it ended.
+
 # With `player` and a few `game_ids`: games that have become that player's, or that have turned
 # out to be on deals met before and so have a new mark, or whose ranked total changed with that,
 # or that have moved from a merged copy to the deal that is kept.
@@ -12,6 +14,9 @@ games_changed = Signal()
 games_merged = Signal()  # With `guest` and `player`, once the last of the guest's games has moved.
 
 games_going = Signal()  # With a few `game_ids` of deleted players, just before the games go.
+
+# With the `player_ids` of a few unused guests. A receiver returns those that it still needs.
+guests_going = Signal()
 
 # With a merged `deal` that still has games or viewings. Unlike the others it is sent outside any
 # transaction, again and again, and the receiver moves a few each time.

@@ -31,6 +31,7 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "klondike_site",
     "leaderboard",
+    "leaderboard.matches",
     "game",
     "accounts",
     "axes",

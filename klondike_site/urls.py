@@ -9,6 +9,7 @@ from klondike_site import crawlers, errors, views
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("leaderboard.urls")),
+    path("", include("leaderboard.matches.urls")),
     path("accounts/", include("accounts.urls")),
     path("settings/", edit_preferences, {"form_class": SettingsForm}, name="settings"),
     path("admin/", admin.site.urls),

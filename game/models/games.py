@@ -85,6 +85,11 @@ class Game(models.Model):
     is_shared = models.BooleanField(default=False, help_text="Anyone may watch the replay.")
     plan = models.TextField(blank=True, help_text="The last winning line found, from the deal.")
 
+    # All that a move needs to know of the match that the game was dealt in, if any.
+    match_code = models.CharField(max_length=12, blank=True, default="", db_default="")
+    match_label = models.CharField(max_length=30, blank=True, default="", db_default="")
+    allows_undo = models.BooleanField(default=True, db_default=True)
+
     run = models.ForeignKey(
         VegasRun, models.RESTRICT, null=True, blank=True, related_name="games", db_index=False
     )
@@ -173,6 +178,10 @@ class Game(models.Model):
     @property
     def is_study(self) -> bool:
         return self.kind == Game.Kind.STUDY
+
+    @property
+    def is_in_match(self) -> bool:
+        return bool(self.match_code)
 
     @property
     def is_cumulative(self) -> bool:
