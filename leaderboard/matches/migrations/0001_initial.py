@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("accounts", "0004_deleted_players"),
-        ("game", "0011_matches"),
+        ("game", "0012_matches"),
     ]
 
     operations = [

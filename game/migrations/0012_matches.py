@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("game", "0010_time_zones"),
+        ("game", "0011_records"),
     ]
 
     operations = [
