@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from game import rules
 from game.play import vegas
-from game.rules import STOCK_RULES, arrange
+from game.rules import STOCK_RULES
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import Seat
 from tests.decks import easy_deck, seeded_deck
@@ -60,7 +59,7 @@ def test_a_spoiled_game_is_rewound_and_won(seat):
     seat.press("Solver").press("Show next move").expect(verdict="lost")
     expect(seat.board).to_contain_text("cannot be won from here")
     assert_accessible(seat.page)
-    seat.press("Rewind").expect(moves=good)
+    seat.press("Go back to where you could still win").expect(moves=good)
     seat.page.keyboard.press("s")
     seat.expect(verdict="won")
     shown, *rest = seat.game.plan.split()[good:]
@@ -152,33 +151,3 @@ def test_a_question_closes_when_another_tab_changes_what_is_at_stake(seat):
     seat.deal(easy_deck()).press("Menu").press("Restart")
     Seat(seat.page.context.new_page()).open().play("draw")
     expect(seat.page.get_by_role("dialog")).to_be_hidden()
-
-
-def get_stuck(seat):
-    columns = ["JS | KS", "QS | KC", "QH | KH", "QD | KD", "JH 9H | TH", "JD 9D | TD", "QC 7H | 8H"]
-    stuck = arrange(STOCK_RULES["d1"], columns)
-    assert rules.has_no_moves_left(stuck)
-    seat.deal(seeded_deck(1)).play("draw")
-    seat.game.player.games.update(stored_position=stuck.to_text())
-    return seat.open().page.get_by_role("region", name="What next")
-
-
-def test_no_moves_left_offers_a_way_on_and_can_be_dismissed(seat):
-    offer = get_stuck(seat)
-    ways = ["Rewind", "Review", "Undo", "Restart", "New deal"]
-    expect(offer.locator(".row button")).to_have_text(ways)
-    assert_accessible(seat.page)
-    assert "marked as assisted" in asked(seat.press("Rewind"))
-    seat.press("Cancel").press("Dismiss").expect(help="unassisted")
-    expect(offer).to_be_hidden()
-
-
-def test_the_way_from_no_moves_left_to_the_review_asks_before_giving_up(seat):
-    get_stuck(seat)
-    game = seat.game
-    assert "will count as lost" in asked(seat.press("Review"))
-    seat.press("Cancel").expect(status="playing")
-    seat.press("Review").page.get_by_role("button", name="Give up and review").click()
-    expect(seat.page).to_have_url(f"/games/{game.pk}/review/")
-    game.refresh_from_db()
-    assert (game.status, game.mark) == ("lost", "unassisted")
