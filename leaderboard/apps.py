@@ -10,7 +10,6 @@ class LeaderboardConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("leaderboard.receivers")
-        slots.fill("result", "leaderboard/_standing_slot.html")
         slots.fill("deal", "leaderboard/_deal_slot.html")
         slots.fill("history", "leaderboard/_hidings.html")
         slots.fill("replay", "leaderboard/_replay_slot.html")

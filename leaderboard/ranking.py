@@ -67,6 +67,13 @@ def rank(board: Board, result: Result) -> int:
     return _rank(board, result, _hidden_on(board))
 
 
+def just_ahead(board: Board, result: Result) -> Place | None:
+    """The place above the result. Each of the two look-ups reads the index from there upwards."""
+    shown = _shown_on(board).select_related("player__user")
+    level = shown.filter(_wins_the_tie(result), score=result.score, time_ms__lte=result.time_ms)
+    return level.last() or shown.filter(score__gt=result.score).last()
+
+
 def row_of(board: Board, player: Player) -> Row | None:
     return _row_of(board, player, _hidden_on(board))
 
@@ -76,17 +83,30 @@ def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:
     hidden = _hidden_on(board)
     page = Paginator(range(1, _size(board, hidden) + 1), PAGE_SIZE).get_page(page_number)
     skipped = (page.number - 1) * PAGE_SIZE
-    in_order = Place.objects.order_by(*Result.BEST_FIRST)
-    shown = in_order.filter(board=board.key).exclude(player__in=HiddenPlayer.objects.values("pk"))
     # Only the index is read for the rows that are skipped.
-    on_page = shown.values("pk")[skipped : skipped + PAGE_SIZE]
-    places = in_order.filter(pk__in=on_page).select_related("player__user")
+    on_page = _shown_on(board).values("pk")[skipped : skipped + PAGE_SIZE]
+    places = Place.objects.filter(pk__in=on_page).order_by(*Result.BEST_FIRST)
+    places = places.select_related("player__user")
     places = places.annotate(meets_deal=meeting.could_still_attempt(viewer, "win__deal"))
     rows = [_row(place, number, viewer) for number, place in enumerate(places, skipped + 1)]
     mine = next((row for row in rows if row.is_mine), None)
     if viewer and not mine:
         mine = _row_of(board, viewer, hidden)
     return Listing(board, page, rows, mine)
+
+
+def _shown_on(board: Board) -> QuerySet[Place]:
+    places = Place.objects.filter(board=board.key).order_by(*Result.BEST_FIRST)
+    return places.exclude(player__in=HiddenPlayer.objects.values("pk"))
+
+
+def _wins_the_tie(result: Result) -> Q:
+    """Of the places with the result's score, those ahead of it."""
+    ahead = Q(player__lt=result.player_id)
+    for name in ("won_at", "moves", "time_ms"):
+        value = getattr(result, name)
+        ahead = Q(**{f"{name}__lt": value}) | Q(**{name: value}) & ahead
+    return ahead
 
 
 def _hidden_on(board: Board) -> list[Place]:
@@ -103,14 +123,10 @@ def _rank(board: Board, result: Result, hidden: list[Place]) -> int:
     on_board, from_ms = Q(board=board.key), band_start(result.time_ms)
     same_score = on_board & Q(score=result.score)
     in_band = Place.objects.filter(same_score, time_ms__range=(from_ms, result.time_ms))
-    ahead = Q(player__lt=result.player_id)
-    for name in ("won_at", "moves", "time_ms"):
-        value = getattr(result, name)
-        ahead = Q(**{f"{name}__lt": value}) | Q(**{name: value}) & ahead
     return (
         _total(ScoreCount.objects.filter(on_board, score__gt=result.score))
         + _total(BandCount.objects.filter(same_score, from_ms__lt=from_ms))
-        + in_band.filter(ahead).count()
+        + in_band.filter(_wins_the_tie(result)).count()
         - sum(place.order < result.order for place in hidden)
         + 1
     )

@@ -9,15 +9,21 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import account_closing, data_requested
+from game.history.results import Line
 from game.models import Game
-from game.signals import game_won, games_changed, games_going
-from leaderboard import recording
+from game.signals import game_won, games_changed, games_going, result_asked
+from leaderboard import recording, standing
 from leaderboard.models import HiddenPlayer
 
 
 @receiver(game_won)
 def record_win(*, game: Game, **signal: Any) -> None:
     recording.record_win(game=game)
+
+
+@receiver(result_asked)
+def tell_standing(*, game: Game, **signal: Any) -> Line | None:
+    return standing.line_for(game)
 
 
 @receiver(games_changed)

@@ -1,16 +1,18 @@
 """What a finished game did for its player's rank, or why it did nothing."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from accounts.models import Player
 from game.curation import catalogue
+from game.history.results import Line, Weight
 from game.models import Action, Deal, Game
 from game.play.log import HELP
 from game.rules import Scoring
 from leaderboard import ranking
 from leaderboard.boards import Board, Period, deal_board
 from leaderboard.filters import Filters
-from leaderboard.models import HiddenPlayer, Win
+from leaderboard.models import HiddenPlayer, Result, Win
 from leaderboard.recording import wins_earned
 
 HELP_NAMES: dict[str, str] = {
@@ -26,6 +28,21 @@ class Rank:
     number: int
     out_of: int
     is_this_win: bool  # Otherwise another of the player's wins holds the place.
+    board: Board | None = field(default=None, repr=False)
+
+    @property
+    def is_on_the_podium(self) -> bool:
+        """With more players behind it than ahead."""
+        return self.number <= 3 and self.out_of >= 2 * self.number
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """Who is one place ahead, and by how much."""
+
+    name: str
+    points: int
+    time_ms: int  # It counts only between equal scores.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +51,11 @@ class Standing:
     ranks: tuple[Rank, ...] = ()
     is_guests: bool = False  # The ranks are those that the win would take.
     time_ms: int | None = None  # On the boards, if the table's clock shows another.
+    rival: Rival | None = None  # On the board of the `best` rank, if that is this win's.
+
+    @property
+    def best(self) -> Rank | None:
+        return _best(self.ranks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,24 +66,33 @@ class Hidings:
     wins: tuple[Win, ...] = ()  # Hidden one by one.
 
 
+def line_for(game: Game) -> Line | None:
+    """The one place where a result speaks of ranking."""
+    is_won = game.status == Game.Status.WON
+    if not is_won and not (game.is_cumulative and game.total != game.ranked_total):
+        return None
+    standing = standing_of(game) if is_won else Standing()
+    weight = Weight.NOTE
+    if (best := standing.best) and best.is_this_win:
+        weight = Weight.PODIUM if best.is_on_the_podium else Weight.RANK
+    return Line(weight, "leaderboard/_standing.html", standing)
+
+
 def standing_of(game: Game) -> Standing:
     win = next(wins_earned(Game.objects.filter(pk=game.pk)), None)
     if win is None:
         return Standing(why_not=_why_unranked(game))
-    time_ms = other_time_ms(win, game)
-    if game.player.is_guest:
-        where, url, board = _boards(game)[0]
-        would_be = Rank(where, url, ranking.rank(board, win), ranking.size(board) + 1, True)
-        return Standing(ranks=(would_be,), is_guests=True, time_ms=time_ms)
-    if hidden := _why_hidden(game):
+    is_guests = game.player.is_guest
+    if not is_guests and (hidden := _why_hidden(game)):
         return Standing(why_not=hidden)
-    ranks = []
-    for where, url, board in _boards(game):
-        if row := ranking.row_of(board, game.player):
-            page = f"&page={row.page_number}" if url and row.page_number > 1 else ""
-            is_this_win = row.game_id == game.pk
-            ranks.append(Rank(where, url + page, row.rank, ranking.size(board), is_this_win))
-    return Standing(ranks=tuple(ranks), time_ms=time_ms)
+    ranks = (_would_be(game, win),) if is_guests else tuple(_ranks_held(game))
+    best = _best(ranks)
+    return Standing(
+        ranks=ranks,
+        is_guests=is_guests,
+        time_ms=other_time_ms(win, game),
+        rival=_rival(best, win) if best and best.is_this_win and best.number > 1 else None,
+    )
 
 
 def other_time_ms(win: Win, game: Game) -> int | None:
@@ -86,6 +117,30 @@ def who_else_watches(game: Game) -> str:
     if hidden := _why_hidden(game):
         return f"{hidden} Admins can still watch it."
     return "This win ranks, so anyone can watch it from the leaderboard, shared or not."
+
+
+def _would_be(game: Game, win: Win) -> Rank:
+    where, url, board = _boards(game)[0]
+    return Rank(where, url, ranking.rank(board, win), ranking.size(board) + 1, True, board)
+
+
+def _ranks_held(game: Game) -> Iterator[Rank]:
+    for where, url, board in _boards(game):
+        if row := ranking.row_of(board, game.player):
+            page = f"&page={row.page_number}" if url and row.page_number > 1 else ""
+            is_this_win = row.game_id == game.pk
+            yield Rank(where, url + page, row.rank, ranking.size(board), is_this_win, board)
+
+
+def _best(ranks: tuple[Rank, ...]) -> Rank | None:
+    """This win's before another's, then the nearest to the top for the size of its board."""
+    return min(ranks, key=lambda r: (not r.is_this_win, r.number / (r.out_of + 1)), default=None)
+
+
+def _rival(rank: Rank, own: Result) -> Rival | None:
+    if not (ahead := rank.board and ranking.just_ahead(rank.board, own)):
+        return None
+    return Rival(str(ahead.player), ahead.score - own.score, own.time_ms - ahead.time_ms)
 
 
 def _why_unranked(game: Game) -> str:

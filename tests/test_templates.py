@@ -51,9 +51,9 @@ def test_each_way_of_naming_an_app_is_noticed(tag):
 
 
 def test_a_slot_shows_each_filling_once_with_the_pages_context(monkeypatch):
-    monkeypatch.setitem(slots._FILLINGS, "result", [])
-    page, context = Template('{% load slots %}{% slot "result" %}'), Context({"name": "trophy"})
+    monkeypatch.setitem(slots._FILLINGS, "deal", [])
+    page, context = Template('{% load slots %}{% slot "deal" %}'), Context({"name": "trophy"})
     assert page.render(context) == ""
-    slots.fill("result", "_icon.html")
-    slots.fill("result", "_icon.html")
+    slots.fill("deal", "_icon.html")
+    slots.fill("deal", "_icon.html")
     assert page.render(context).count("#trophy") == 1

@@ -15,10 +15,8 @@ from leaderboard.filters import read_query
 from leaderboard.models import Win
 from leaderboard.standing import (
     Hidings,
-    Standing,
     hidings_of,
     other_time_ms,
-    standing_of,
     who_else_watches,
 )
 
@@ -46,11 +44,6 @@ def deal_board(context: RequestContext, deal: Deal, rule: StockRule | str = "") 
 
 
 @register.simple_tag
-def standing(game_id: UUID) -> Standing:
-    return standing_of(Game.objects.select_related("player", "deal").get(pk=game_id))
-
-
-@register.simple_tag
 def time_on_boards(game_id: UUID) -> int | None:
     win = Win.objects.shown().select_related("game").filter(pk=game_id).first()
     return other_time_ms(win, win.game) if win else None
@@ -74,3 +67,9 @@ def hidings(context: RequestContext, deal: Deal | str = "") -> Hidings:
 def board_time(time_ms: int) -> str:
     """With tenths, since the time breaks ties. An hour leaves no room for them."""
     return duration(time_ms) + (f".{time_ms // 100 % 10}" if time_ms < 3_600_000 else "")
+
+
+@register.filter
+def gap(time_ms: int) -> str:
+    """Between two times."""
+    return f"{time_ms // 100 / 10:g} s" if time_ms < 60_000 else duration(time_ms)

@@ -1,33 +1,43 @@
-import pytest
-from django.template.loader import render_to_string
-from selectolax.lexbor import LexborHTMLParser
+from datetime import timedelta
 
-from game.play.answers import Answer
-from game.views.board import board_of
-from leaderboard import moderation
-from tests.decks import easy_deck
+import pytest
+from django.utils import timezone
+
+from game.models import Game
+from leaderboard import moderation, recording
 from tests.leaderboard.made_up import made_up_win
 from tests.leaderboard.playing import deal_shuffled, text_of, win_shuffled
-from tests.table import published
 
 pytestmark = pytest.mark.usefixtures("verified")
 
 
 def told(table):
-    context = {"board": board_of(table.game, Answer())}
-    page = LexborHTMLParser(render_to_string("leaderboard/_standing_slot.html", context))
-    for note in page.css(".board-time"):  # It depends on how long the test takes.
+    if not (line := table.open().element.css_first("#standing")):
+        return ""
+    for note in line.css(".board-time"):  # It depends on how long the test takes.
         note.decompose()
-    text = text_of(page.html)
-    return text.replace(" ,", ",").replace(" .", ".")
+    return " ".join(line.text().split())
 
 
-def test_a_win_is_told_its_ranks(ada):
-    made_up_win("bob", 745)
+def test_a_win_is_told_its_rank_and_who_is_just_ahead(ada):
+    score = win_shuffled(ada, seconds=100).score
+    assert told(ada) == "This win ranks 1st of 1 on the all-time board."
+    made_up_win("bob", score + 20)
+    made_up_win("cy", score + 5, seconds=900)
+    made_up_win("<di>", score + 5, seconds=901)
+    moderation.hide_player(player=made_up_win("hidden", score + 1).player, reason="A program")
+    assert told(ada) == "This win ranks 4th of 4 on the all-time board, 5 points behind <di>."
+    seconds = ada.game.win.time_ms / 1000
+    made_up_win("eve", score, seconds=seconds - 4.25)
+    made_up_win("slower", score, seconds=seconds + 1)
+    assert told(ada) == "This win ranks 5th of 6 on the all-time board, 4.2 s behind eve."
+
+
+def test_a_win_is_told_of_the_board_on_which_it_stands_highest(ada):
+    made_up_win("bob", 745, at=timezone.now() - timedelta(days=30))
+    made_up_win("cy", 5)
     win_shuffled(ada)
-    assert told(ada) == (
-        "This win ranks 2nd of 2 on the all-time board, 2nd this week and 2nd today."
-    )
+    assert told(ada) == "This win ranks 1st of 2 this week."
 
 
 def test_a_lesser_win_is_told_that_the_best_stands(ada):
@@ -40,8 +50,8 @@ def test_a_guest_is_told_the_rank_that_signing_up_would_give(table):
     made_up_win("ada", 745)
     made_up_win("bob", 5)
     win_shuffled(table)
-    assert told(table).startswith("This win would be 2nd of 3 on the all-time board.")
-    assert "sign up" in told(table)
+    assert told(table).startswith("This win would be 2nd of 3 on the all-time board, ")
+    assert told(table).endswith("points behind ada. Sign up or sign in to claim it.")
 
 
 def test_a_chosen_deal_ranks_on_its_own_board_and_only_at_the_first_attempt(ada):
@@ -58,20 +68,20 @@ def test_an_assisted_win_is_told_which_help_it_had_and_both_vegas_totals(ada):
     ada.play_to_the_end(line)
     assert told(ada).startswith(
         "You used Undo, so this win is assisted and does not rank."
-        " Your total is $208, but the leaderboard counts −$52."
+        " The boards count your total as −$52:"
     )
 
 
-def test_a_game_is_told_nothing_until_it_is_lost_or_played_out(ada):
+def test_only_a_win_is_told_of_ranking(ada):
     deal_shuffled(ada)
     ada.play("draw")
     assert told(ada) == ""
     ada.act("giveup")
-    assert told(ada) == "Only a win ranks on the leaderboard."
+    assert told(ada) == ""
     deal_shuffled(ada)
     while ada.board.status == "playing":
         assert ada.act("playout").http_status == 200
-    assert "this game is practice and does not rank" in told(ada)
+    assert told(ada) == ""
 
 
 def test_the_player_is_told_an_admins_reason(ada):
@@ -84,11 +94,10 @@ def test_the_player_is_told_an_admins_reason(ada):
 
 @pytest.mark.parametrize(("clock_ms", "is_explained"), [(38_000, True), (54_100, False)])
 def test_a_time_that_differs_from_the_clocks_is_explained(ada, clock_ms, is_explained):
-    game = made_up_win(
-        "ada", seconds=54.7, elapsed_ms=clock_ms, deal=published(easy_deck()), moves=0
-    )
-    context = {"board": {"game_id": game.pk, "status": "won"}}
-    panel = render_to_string("leaderboard/_standing_slot.html", context)
-    replay = ada.client.get(f"/leaderboard/replays/{game.pk}/").text
-    for page in (panel, replay):
-        assert ("time this win at 0:54.7, from the deal" in text_of(page)) == is_explained
+    game = win_shuffled(ada)
+    dealt_at = game.ended_at - timedelta(seconds=54.7)
+    Game.objects.filter(pk=game.pk).update(dealt_at=dealt_at, elapsed_ms=clock_ms)
+    recording.forget_wins(game_ids=[game.pk])
+    recording.record_win(game=game)
+    for page in (ada.open().html, ada.client.get(f"/leaderboard/replays/{game.pk}/").text):
+        assert ("at 0:54.7, from the deal" in text_of(page)) == is_explained

@@ -53,9 +53,15 @@ function flyHome(scene, board, codes, before) {
   });
 }
 
-/** A card's path as it is thrown, and bounces along the foot of the screen. @param {DOMRect} from */
-function thrown({ x, y, height }) {
-  const floor = innerHeight - height;
+/** What the cards bounce along: the foot of the screen, or the result if that would hide it. @param {HTMLElement} board */
+function groundOf(board) {
+  const { top, width } = one(board, ".result").getBoundingClientRect();
+  return width > innerWidth * 0.7 ? top : innerHeight;
+}
+
+/** A card's path as it is thrown. @param {DOMRect} from @param {number} ground */
+function thrown({ x, y, height }, ground) {
+  const floor = Math.max(ground - height, y);
   const [sideways, spin] = [
     (Math.random() * innerWidth * 1.4 - innerWidth * 0.2 - x) / THROW_STEPS,
     Math.random() * 16 - 8,
@@ -79,10 +85,11 @@ function thrown({ x, y, height }) {
 function celebrate(scene, board) {
   const suits = all(board, "[data-pile^=f] > [data-card]").map((king) => codeOf(king)[1]);
   const deck = RANKS.flatMap((rank) => suits.map((suit) => rank + suit));
+  const ground = groundOf(board);
   deck.forEach((code, index) => {
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration: THROW_MS, delay: (deck.length - index) * 70, fill: "both" };
-    scene.appendChild(faceOf(board, code)).animate(thrown(homeOf(board, code)), timing);
+    scene.appendChild(faceOf(board, code)).animate(thrown(homeOf(board, code), ground), timing);
   });
 }
 

@@ -99,5 +99,5 @@ export function createDealer(board, routes) {
     deal(routes.newGame, next);
   });
 
-  return { chooseDeal, dealAgain, losing, restart };
+  return { chooseDeal, deal, dealAgain, losing, restart };
 }
