@@ -21,3 +21,7 @@ guests_going = Signal()
 # With a merged `deal` that still has games or viewings. Unlike the others it is sent outside any
 # transaction, again and again, and the receiver moves a few each time.
 deal_merged = Signal()
+
+# With a finished `game` that is no study, outside any transaction. A receiver only reads, and may
+# return a game.history.results.Line for the result panel.
+result_asked = Signal()

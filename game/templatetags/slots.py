@@ -7,7 +7,11 @@ from django.utils.safestring import SafeString
 register = template.Library()
 
 _FILLINGS: dict[str, list[str]] = {
-    name: [] for name in ("result", "deal", "history", "replay", "watchers")
+    name: []
+    for name in (
+        *("deal", "history", "replay", "watchers"),
+        *("result-lead", "result-next", "result-challenge", "result-link"),
+    )
 }
 
 
