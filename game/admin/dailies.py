@@ -4,8 +4,8 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 
+from accounts import days
 from game.admin.forms import DailyForm
 from game.admin.shared import DealsInSight, ModelAdmin, kept_because
 from game.curation import dailies
@@ -22,14 +22,14 @@ class DailyAdmin(DealsInSight, ModelAdmin):
     search_fields = ["deal__code", "deal__title"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        tomorrow = timezone.localdate() + timedelta(days=1)
+        tomorrow = days.newest_day() + timedelta(days=1)
         return {"day": tomorrow, **super().get_changeform_initial_data(request)}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[str]:
         return ["deal"] if obj else []
 
     def has_change_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
-        has_begun = obj is not None and obj.day <= timezone.localdate()
+        has_begun = obj is not None and obj.day <= days.newest_day()
         return super().has_change_permission(request) and not has_begun
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

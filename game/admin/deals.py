@@ -6,8 +6,8 @@ from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
-from django.utils import timezone
 
+from accounts import days
 from game.admin import deal_actions, deal_filters, deal_pages
 from game.admin.forms import DealForm, has_editable_deck
 from game.admin.shared import ModelAdmin, kept_because
@@ -96,7 +96,7 @@ class DealAdmin(ModelAdmin):
         fixed = ["code"]
         if obj and not has_editable_deck(obj):
             fixed.append("deck")
-        if obj and hasattr(obj, "daily") and obj.daily.day >= timezone.localdate():
+        if obj and hasattr(obj, "daily") and obj.daily.day >= days.oldest_day():
             fixed.append("visibility")
         return fixed
 

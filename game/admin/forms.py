@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from accounts import days
 from game.curation import dailies
 from game.curation.storing import CURATED, in_curators_sight
 from game.forms import DealsForm
@@ -63,7 +64,7 @@ class ScheduleForm(forms.Form):
     from_day = forms.DateField(
         label="First day",
         widget=_DATE_INPUT,
-        initial=lambda: timezone.localdate() + timedelta(days=1),
+        initial=lambda: days.newest_day() + timedelta(days=1),
         help_text="Each deal takes the next free day. Only a draft can wait for a later one.",
     )
 

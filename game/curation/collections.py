@@ -5,11 +5,12 @@ from contextlib import suppress
 from itertools import chain, count
 
 from django.db import IntegrityError, transaction
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils.text import slugify
 
+from accounts.models import Player
 from game.curation import claims, shuffling
-from game.models import Collection, CollectionEntry, Deal, Grade
+from game.models import Collection, CollectionEntry, Deal, Game, Grade
 from game.refusals import Refused
 from game.rules import STOCK_RULES
 
@@ -43,6 +44,16 @@ def add_to_new(*, title: str, rule: str, deals: Sequence[Deal]) -> tuple[Collect
             slug=slug, defaults={"title": title, "rule": rule}
         )[0]
     return collection, add_to(collection=collection, deals=deals)
+
+
+def entries_won(player: Player | None) -> QuerySet[CollectionEntry]:
+    """Those that the player has won under their collection's rule, with or without help."""
+    if not player:
+        return CollectionEntry.objects.none()
+    games = player.games.filter(deal=OuterRef("deal"), rule=OuterRef("collection__rule"))
+    # Asked for by its status, SQLite would pass all the player's wins for each entry.
+    wins = games.exclude(status__in=set(Game.Status) - {Game.Status.WON})
+    return CollectionEntry.objects.filter(Exists(wins.exclude(kind=Game.Kind.STUDY)))
 
 
 def make_ladders() -> None:

@@ -15,11 +15,19 @@ from game.models import Daily, Deal, Grade
 from game.refusals import Refused
 from game.rules import STOCK_RULES
 from game.solver import Verdict
+from game.words.titles import daily_title
 
 Visibility = Deal.Visibility
 
 CATCH_UP = timedelta(days=365)  # How far back a day that nobody visited can still be dealt.
 GRADE_BY_WEEKDAY = (*[Grade.GENTLE] * 2, *[Grade.FAIR] * 2, *[Grade.TOUGH] * 2, Grade.BRUTAL)
+EASY, TOO_HARD_FOR_EASY = "d1", (Grade.TOUGH, Grade.BRUTAL)
+
+
+def grade_for(day: date, rule: str) -> Grade:
+    """The week climbs, but the Easy deal stops at fair: a newcomer may come on any day."""
+    grade = GRADE_BY_WEEKDAY[day.weekday()]
+    return Grade.FAIR if rule == EASY and grade in TOO_HARD_FOR_EASY else grade
 
 
 def first_day() -> date:
@@ -44,9 +52,9 @@ def make_missing(*, day: date, before_making: Callable[[], None] = lambda: None)
     def make() -> None:
         before_making()
         for key in missing():
-            winnable = shuffling.winnable(STOCK_RULES[key], GRADE_BY_WEEKDAY[day.weekday()])
+            winnable = shuffling.winnable(STOCK_RULES[key], grade_for(day, key))
             with suppress(IntegrityError), transaction.atomic():  # A curator may be first.
-                deal = winnable.store(Visibility.SHARED, _title(day))
+                deal = winnable.store(Visibility.SHARED, daily_title(day))
                 Daily.objects.create(day=day, rule=key, deal=deal)
 
     claims.make_once(f"daily deals of {day}", is_made=lambda: not missing(), make=make)
@@ -61,7 +69,7 @@ def release_due() -> None:
 def _publish_due() -> None:
     waiting = Deal.objects.filter(visibility=Visibility.SCHEDULED)
     for deal in waiting.filter(daily__day__lte=days.newest_day()).select_related("daily"):
-        title = deal.title or _title(deal.daily.day)
+        title = deal.title or daily_title(deal.daily.day)
         waiting.filter(pk=deal.pk).update(visibility=Visibility.PUBLISHED, title=title)
 
 
@@ -69,9 +77,11 @@ def check_schedule(deal: Deal, day: date, rule: str) -> None:
     is_ahead = day > days.newest_day()
     if day < days.today():
         raise Refused("That day has passed.")
-    if not deal.solutions.filter(rule=rule, verdict=Verdict.WON).exists():
-        name = STOCK_RULES[rule].name
+    name = STOCK_RULES[rule].name
+    if not (solution := deal.solutions.filter(rule=rule, verdict=Verdict.WON).first()):
         raise Refused(f"{deal} is not proved winnable for {name}. Solve it, or pick another.")
+    if rule == EASY and solution.grade in TOO_HARD_FOR_EASY:
+        raise Refused(f"{deal} is {solution.grade}, and the {name} daily is never worse than fair.")
     if is_ahead and deal.games.exists():
         raise Refused(f"{deal} has been played, so it could not be kept secret until its day.")
     if is_ahead and deal.state not in (Visibility.DRAFT, Visibility.SCHEDULED):
@@ -118,7 +128,3 @@ def unschedule(*, daily: Daily) -> None:
     daily.delete()
     waiting = Deal.objects.filter(pk=daily.deal_id, visibility=Visibility.SCHEDULED)
     waiting.update(visibility=Visibility.DRAFT)
-
-
-def _title(day: date) -> str:
-    return f"Daily deal, {day.day} {day:%b %Y}"

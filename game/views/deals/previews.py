@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from accounts.rate_limits import Limit
 from game.curation import catalogue
+from game.curation.naming import title_of
 from game.models import Deal
 from game.play import dealing
 from game.rules import DEFAULT_RULE, STOCK_RULES, StockRule, finishing_line
@@ -51,7 +52,7 @@ def previews_of(
 ) -> list[DealPreview]:
     """Under that rule or, without one, under the rule that each was generated for."""
     deals = list(deals)
-    prefetch_related_objects(deals, "solutions")
+    prefetch_related_objects(deals, "solutions", "daily")
     standings = catalogue.standings(player, deals, rule.key if rule else None)
     cards = []
     for deal in deals:
@@ -61,7 +62,7 @@ def previews_of(
         cards.append(
             DealPreview(
                 code=deal.code,
-                title=str(deal),
+                title=title_of(deal),
                 url=reverse("deal", args=[deal.code], query={"rule": key} if key else None),
                 piles=piles_html(players_view(deal.start(shown or DEFAULT_RULE))),
                 rule=shown,

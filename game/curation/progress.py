@@ -1,0 +1,141 @@
+"""Where a player stands with the daily deals and the collections, and what to play next.
+
+Nothing here writes or asks the solver, so the reply to a move may use it.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from accounts import days
+from accounts.models import Player
+from game.curation import catalogue, dailies
+from game.curation.collections import entries_won
+from game.curation.streaks import Record
+from game.models import Collection, Daily, Deal, Game
+from game.rules import STOCK_RULES, StockRule
+
+
+class NextDaily(NamedTuple):
+    day: date
+    rule: StockRule
+    deal: Deal | None  # None until the first visit to that day's page has made it
+
+
+class DailyNews(NamedTuple):
+    """What a won game did for its player's record."""
+
+    day: date
+    keeps_streak: bool  # False for a day made up, or played early
+    extends_streak: bool  # It was the first win to keep that day.
+    streak: int
+    is_longest: bool  # It made the streak longer than any before.
+    deals_won: int  # Of that day's three
+    finished_month: date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Climb:
+    """A player's way through a collection."""
+
+    collection: Collection
+    deals: list[Deal]
+    won_ids: set[int]
+    deal: Deal | None = None  # The one that they are at
+
+    @property
+    def size(self) -> int:
+        return len(self.deals)
+
+    @property
+    def won(self) -> int:
+        return len(self.won_ids)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.won == self.size
+
+    @property
+    def rung(self) -> int:
+        """From 1, or 0 at no deal."""
+        return self.deals.index(self.deal) + 1 if self.deal else 0
+
+    @property
+    def next_deal(self) -> Deal | None:
+        """The first other that is not won: above this rung, or else below it."""
+        onward = self.deals[self.rung :] + self.deals[: max(self.rung - 1, 0)]
+        return next((deal for deal in onward if deal.pk not in self.won_ids), None)
+
+    @property
+    def next_rung(self) -> int:
+        return self.deals.index(deal) + 1 if (deal := self.next_deal) else 0
+
+
+def next_daily(record: Record, day: date | None = None) -> NextDaily | None:
+    """The easiest of that day's deals, or today's, that is still to win."""
+    day = day or days.today()
+    made = {daily.rule: daily.deal for daily in dailies.dailies_of(day)}
+    # Deals won ahead of their day have not kept the streak.
+    is_settled = day != days.today() or day in record.streak_days
+    won = record.rules_won.get(day, set())
+    offered = [key for key in Daily.RULES if key not in made or made[key].is_open]
+    left = [key for key in offered if key not in won] or ([] if is_settled else offered)
+    return NextDaily(day, STOCK_RULES[left[0]], made.get(left[0])) if left else None
+
+
+def missed_day(record: Record, month: date) -> date | None:
+    """The first day of that month that has passed with no win."""
+    return next((day for day in record.days_to_win(month) if day < days.today()), None)
+
+
+def daily_news(game: Game, record: Record) -> DailyNews | None:
+    """None unless the game won a daily deal under its own rule."""
+    if not (win := next((each for each in record.wins if each.game_id == game.pk), None)):
+        return None
+    before, after = record.before(game), record.after(game)
+    month = win.day.replace(day=1)
+    has_finished_month = bool(before.days_to_win(month)) and not after.days_to_win(month)
+    return DailyNews(
+        day=win.day,
+        keeps_streak=win.keeps_streak,
+        extends_streak=win.keeps_streak and win.day not in before.streak_days,
+        streak=after.streak(win.day if win.keeps_streak else days.today()),
+        is_longest=after.longest_streak > before.longest_streak,
+        deals_won=after.won_on(win.day).wins,
+        finished_month=month if has_finished_month else None,
+    )
+
+
+def climb_of(collection: Collection, player: Player | None, deal: Deal | None = None) -> Climb:
+    deals = list(catalogue.deals_in(collection))
+    won = entries_won(player).filter(collection=collection).values_list("deal", flat=True)
+    won_ids = set(won) & {each.pk for each in deals}
+    return Climb(collection, deals, won_ids, deal if deal in deals else None)
+
+
+def climb_at(deal: Deal, player: Player | None, rule: str | None = None) -> Climb | None:
+    """In a listed collection that has this deal, and that rule if one is given.
+
+    Of several, it is the unfinished one that the player has come furthest in.
+    """
+    collections = Collection.objects.filter(is_listed=True, entries__deal=deal)
+    climbs = (
+        climb_of(collection, player, deal)
+        for collection in (collections.filter(rule=rule) if rule else collections)
+    )
+    return max(
+        (climb for climb in climbs if climb.deal),
+        key=lambda climb: (not climb.is_finished, climb.won),
+        default=None,
+    )
+
+
+def next_collection(player: Player | None, after: Collection) -> Climb | None:
+    """The first unfinished one that is listed after this one, or else before it."""
+    unfinished = [
+        each
+        for each in catalogue.listed_collections(player)
+        if each.won < each.size and each != after
+    ]
+    unfinished.sort(key=lambda each: (each.position, each.pk) < (after.position, after.pk))
+    return climb_of(unfinished[0], player) if unfinished else None
