@@ -10,6 +10,7 @@ from game import rules, solver
 from game.curation import collections, jobs, solving
 from game.models import Collection, Daily, Deal, Job, Solution
 from game.rules import STOCK_RULES
+from game.words.titles import place_name
 from tests.decks import easy_deck, seeded_deck
 from tests.game.curation.sites import DEALS, act, codes_on, day, draft, scheduled, select, texts
 from tests.table import HTMX
@@ -275,7 +276,8 @@ def test_a_generated_deal_is_listed_and_opens_as_what_it_was_made_for(curator, c
     curator.post(f"{DEALS}generate/", {"count": 1, "rule": "d3p3", "grade": "tough"})
     finish(curator)
     act(curator, "publish", deal := Deal.objects.get())
-    name = f"Tough deal for Hard (Turn 3) #{deal.code[:4]}"
+    assert str(deal) == f"Tough deal for Hard (Turn 3) #{deal.code[:4]}"
+    name = place_name(deal.code)
     assert texts(client.get("/deals/"), ".deal-card strong, .deal-card .badge") == [name, "Tough"]
     page = client.get(f"/deals/{deal.code}/")
     assert texts(page, ".chip[aria-current], .deal-page .badge") == ["Hard (Turn 3)", "Tough"]
