@@ -34,7 +34,7 @@ def hint(game: Game) -> Answer:
     log.record(game, Kind.HINT)
     if advice.move is None:
         return Answer(message="There is nothing useful left.", offers_rewind=game.moves > 0)
-    return Answer(message=tell_hint(advice.move, advice.why), hint=advice.move)
+    return Answer(message=tell_hint(advice.move, advice.why, game.position), hint=advice.move)
 
 
 def show_next_move(game: Game) -> Answer:
@@ -43,7 +43,7 @@ def show_next_move(game: Game) -> Answer:
     if result.verdict is not Verdict.WON:
         return _no_line(game, result.verdict)
     move = result.line[0]
-    message = f"{name_move(move)}. This game can be won."
+    message = f"{name_move(move, game.position)}. This game can be won."
     return Answer(message=message, hint=move, verdict=result.verdict)
 
 
@@ -72,7 +72,7 @@ def rewind(game: Game) -> Answer:
         return Answer(message="No need to rewind: this game can still be won from here.")
     message = f"Went back {undone} move{'s' * (undone > 1)}. The game can be won from here."
     if found.first_lost == found.last_winnable + 1:
-        message += f" The move that lost it: {name_move(game.redo_line[0])}."
+        message += f" The move that lost it: {name_move(game.redo_line[0], game.position)}."
     return Answer(message=message)
 
 

@@ -103,10 +103,29 @@ class Purpose(Enum):
     BRINGS_INTO_PLAY = auto()
 
 
+class Objection(Enum):
+    """Why a hint passes over a tempting move."""
+
+    NONE = auto()  # No reason can be shown.
+    LOOK_FIRST = auto()
+    NOT_NEEDED = auto()
+    SHIFTS_PACKETS = auto()  # These three are about the card that the hint draws towards.
+    TAKES_PLACE = auto()
+    HOLDS_IT = auto()
+    MAY_HOLD_A_CARD = auto()
+    WINS_LESS = auto()
+    NO_BETTER = auto()
+
+
+class PassedOver(NamedTuple):
+    card: str  # One that could be played now.
+    objection: Objection
+
+
 class HintReason(NamedTuple):
     purpose: Purpose
     cards: tuple[str, ...] = ()  # Those that the move serves: any one of them, if several.
-    passed_over: str | None = None  # A card that could be played now, and should not be.
+    passed_over: PassedOver | None = None
 
 
 class SolverFault(Enum):

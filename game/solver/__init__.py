@@ -8,6 +8,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from game.solver.advice.following import HintedGame, follow_hints, hinted_step, hints_win
 from game.solver.advice.hints import Hint, hint
 from game.solver.advice.plain_player import plain_wins
 from game.solver.runtime.compiling import is_compiled
@@ -18,11 +19,15 @@ from game.solver.warming import warm_up
 
 __all__ = [
     "Hint",
+    "HintedGame",
     "Result",
     "SolverBusy",
     "Verdict",
     "decide",
+    "follow_hints",
     "hint",
+    "hinted_step",
+    "hints_win",
     "is_compiled",
     "plain_wins",
     "reserve",

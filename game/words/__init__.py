@@ -2,8 +2,8 @@
 
 Each text is a whole sentence or phrase with named blanks, so that it could be translated.
 
->>> say(MoveFault.NO_PASSES_LEFT), name_move("7H:t3")
-('No passes left.', '7 of hearts to column 3')
+>>> say(MoveFault.NO_PASSES_LEFT), name_move("7H:f")
+('No passes left.', '7 of hearts to its foundation')
 """
 
 from game.words.cards import SUIT_NAMES, card_name

@@ -1,7 +1,7 @@
 """What the solver has to say. A hint's reason follows its move, so it has no capital or stop."""
 
-from game.rules.reasons import HintReason, Purpose, SolverFault
-from game.words.cards import card_name
+from game.rules.reasons import HintReason, Objection, Purpose, SolverFault
+from game.words.cards import card_name, child_name
 
 SOLVER_FAULTS = {SolverFault.BUSY: "The solver is busy. Try again in a moment."}
 
@@ -21,12 +21,23 @@ _PURPOSES = {
     Purpose.BRINGS_INTO_PLAY: "brings a card into play",
 }
 _PLACE_FOR_EITHER = "makes a place for the {card} or the {twin}"
-_PASSING_OVER = "{reason}; pass over the {card} for now"
+_OBJECTIONS = {
+    Objection.NONE: "{reason}; pass over the {card} for now",
+    Objection.LOOK_FIRST: "{reason}; the {card} can wait, as a first look at the stock is free",
+    Objection.NOT_NEEDED: "{reason}; nothing needs the {card} yet, and it will come round again",
+    Objection.SHIFTS_PACKETS: "{reason}; playing the {card} would shift the packets and bury it",
+    Objection.TAKES_PLACE: "{reason}; the {card} would take its place",
+    Objection.HOLDS_IT: "{reason}; keep the {card} to hold it",
+    Objection.MAY_HOLD_A_CARD: "{reason}; keep the {card}, which may have to hold a {child}",
+    Objection.WINS_LESS: "{reason}; playing the {card} now wins fewer of the layouts tried",
+    Objection.NO_BETTER: "{reason}; playing the {card} now does no better",
+}
 
 
 def hint_reason(reason: HintReason) -> str:
     names = dict(zip(("card", "twin"), map(card_name, reason.cards), strict=False))
     text = (_PLACE_FOR_EITHER if "twin" in names else _PURPOSES[reason.purpose]).format(**names)
-    if reason.passed_over:
-        return _PASSING_OVER.format(reason=text, card=card_name(reason.passed_over))
-    return text
+    if not reason.passed_over:
+        return text
+    card, objection = reason.passed_over
+    return _OBJECTIONS[objection].format(reason=text, card=card_name(card), child=child_name(card))

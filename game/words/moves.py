@@ -29,6 +29,8 @@ MOVE_FAULTS = {
 
 _STOCK_MOVES = {DRAW: "Draw from the stock", REDEAL: "Turn the waste over"}
 _TO_FOUNDATION = "{card} to its foundation"
+_ONTO_CARD = "{card} onto the {parent}"
+_TO_EMPTY_COLUMN = "{card} to an empty column"
 _TO_COLUMN = "{card} to column {column}"
 
 _DREW = {
@@ -45,14 +47,21 @@ _TURNED_UP = "Turned up {card}."
 _SENT_HOME = "Sent home: {cards}."
 
 
-def name_move(move: Move) -> str:
-    """Such as "7 of hearts to column 3"."""
+def name_move(move: Move, position: Position | None = None) -> str:
+    """Such as "7 of hearts onto the 8 of spades", given the position that it is played in.
+
+    Without one it names the column by number, which suits only a screen reader.
+    """
     if move in _STOCK_MOVES:
         return _STOCK_MOVES[move]
     card, target = split_move(move)
     if target is None:
         return _TO_FOUNDATION.format(card=card_name(card))
-    return _TO_COLUMN.format(card=card_name(card), column=target + 1)
+    if position is None:
+        return _TO_COLUMN.format(card=card_name(card), column=target + 1)
+    if up := position.columns[target].up:
+        return _ONTO_CARD.format(card=card_name(card), parent=card_name(up[-1]))
+    return _TO_EMPTY_COLUMN.format(card=card_name(card))
 
 
 def tell_move(before: Position, move: Move, after: Position) -> str:

@@ -1,6 +1,6 @@
 """The sentence for any reason that the rules or the solver give."""
 
-from game.rules import Move
+from game.rules import Move, Position
 from game.rules.reasons import (
     DealFault,
     FaultOnLine,
@@ -35,6 +35,6 @@ def say(reason: Reason) -> str:
             return ON_LINE.format(line=reason.line, cause=say(reason.cause))
 
 
-def tell_hint(move: Move, reason: Reason) -> str:
-    """Such as "7 of hearts to column 3: uncovers a card."."""
-    return _HINT.format(move=name_move(move), reason=say(reason))
+def tell_hint(move: Move, reason: Reason, position: Position) -> str:
+    """Such as "7 of hearts onto the 8 of spades: uncovers a card."."""
+    return _HINT.format(move=name_move(move, position), reason=say(reason))

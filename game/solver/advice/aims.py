@@ -6,10 +6,10 @@ from one fixed member of the group, they are weighed as if free draws had not ha
 draw brings the picked card nearer by at least as much as any other.
 """
 
-from game.solver.advice.appeal import DRAW_APPEAL, appeal
-from game.solver.advice.sampling import MAX_OPTIONS, Option, Options, race
+from game.solver.advice.options import Option, Options, list_options
+from game.solver.advice.racing import Race, run_race
 from game.solver.runtime.compiling import Record, allocate, compiled, kernel
-from game.solver.search.cardsets import NO_CARD, Cards, count, has, lowest
+from game.solver.search.cardsets import KINGS, NO_CARD, Cards, count, has, lowest
 from game.solver.search.diving import Search
 from game.solver.search.foundations import (
     NO_GOAL,
@@ -21,19 +21,12 @@ from game.solver.search.foundations import (
     safe,
     settle,
 )
-from game.solver.search.layout import UNLIMITED, Rule, State, lay_out, lift, with_home
+from game.solver.search.layout import Rule, State, lay_out, lift, with_home
 from game.solver.search.route import movable
-from game.solver.search.steps import ANY_STEP, SearchStep, forced_home, list_steps, take
-from game.solver.search.stock import (
-    cursor_after_turn,
-    find_reachable,
-    find_waste_top,
-    gather_stock,
-    is_stock_at_hand,
-    phase,
-)
+from game.solver.search.steps import SearchStep, take
+from game.solver.search.stock import is_stock_at_hand
 
-_PER_DRAW = -5
+_PER_TURN = -5
 
 
 class Advice(Record):
@@ -42,7 +35,10 @@ class Advice(Record):
     card: int  # The card to aim for, or NO_CARD.
     to_home: bool
     transfer: int  # A card that must first go home or come back, or NO_CARD.
+    weighed: Cards  # Those whose steps ran in the race,
+    weaker: Cards  # and of them, those that won less often than the pick.
     options: Options
+    race: Race
     outcome: Group  # Where the picked step leads.
 
 
@@ -56,21 +52,22 @@ def advise(advice: Advice, search: Search) -> None:
     state = lay_out(search.layout, search.piles)
     rule = Rule(search.piles.draw, search.piles.passes)
     advice.card, advice.to_home, advice.transfer = NO_CARD, True, NO_CARD
+    advice.weighed = advice.weaker = 0
     if next_to_settle(state) & safe(state.home):
         advice.card = lowest(next_to_settle(state))
         return
     fullest = with_home(state, _most_home(search.group, state))
     options = advice.options
-    _list_options(options, search, fullest, rule, is_stock_at_hand(rule))
-    if options.size == 0:  # No stock card is needed, but one may still be playable.
-        _list_options(options, search, fullest, rule, False)
+    list_options(options, search, fullest, rule)
     if options.size == 0:
         _aim_for_most_home(advice, search.group, state, count(fullest.home))
         return
+    best = options.items[0]
     if options.size > 1:
-        race(options, search, fullest, rule)
-    best = _most_appealing(options)
-    if not best.is_draw:
+        run_race(advice.race, options, search, fullest, rule)
+        best = _most_natural(options, _most_appealing(options), rule)
+        _note_rivals(advice, best)
+    if best.step.card != NO_CARD:
         advice.card, advice.to_home = best.step.card, best.step.to_home
         advice.transfer = _transfer_towards(search, advice.outcome, state, best.step)
 
@@ -99,53 +96,48 @@ def _aim_for_most_home(advice: Advice, group: Group, state: State, most: int) ->
 
 
 @compiled
-def _list_options(
-    options: Options, search: Search, state: State, rule: Rule, stock_can_wait: bool
-) -> None:
-    layout, stock, steps = search.layout, search.stock, search.steps
-    gather_stock(stock, layout, state)
-    is_stock_seen = not stock.cards & options.unseen
-    if is_stock_seen:
-        find_reachable(stock, state, rule, True)
-    else:
-        find_waste_top(stock, state, rule)
-    steps.size = options.size = 0
-    list_steps(steps, search.group, layout, stock, state, ANY_STEP, stock_can_wait)
-    draws_are_free = (
-        is_stock_seen and rule.passes == UNLIMITED and not phase(state, rule, stock.size)
-    )
-    for index in range(min(steps.size, MAX_OPTIONS - 1)):
-        step = _add_option(options, False)
-        listed = steps.items[index]
-        step.card, step.to_home, step.home = listed.card, listed.to_home, listed.home
-        step.stock_cursor, step.follow_up = listed.stock_cursor, listed.follow_up
-        step.priority = appeal(layout, state, step)
-        if has(stock.cards, step.card):
-            step.priority += _PER_DRAW * stock.draws[step.card]
-        elif draws_are_free:
-            step.stock_cursor = 0
-    if not is_stock_seen and not forced_home(stock, state):
-        step = _add_option(options, True)
-        step.stock_cursor, step.follow_up = cursor_after_turn(state, rule, stock.size), ANY_STEP
-        step.priority = DRAW_APPEAL
-
-
-@compiled
-def _add_option(options: Options, is_draw: bool) -> SearchStep:
-    option = options.items[options.size]
-    option.is_draw, option.is_in_race, option.wins = is_draw, True, 0
-    options.size += 1
-    return option.step
-
-
-@compiled
 def _most_appealing(options: Options) -> Option:
     best = options.items[0]
     for index in range(1, options.size):
         option = options.items[index]
-        if option.is_in_race and (not best.is_in_race or option.step.priority > best.step.priority):
+        if option.is_in_race and (not best.is_in_race or _appeal(option) > _appeal(best)):
             best = option
     return best
+
+
+@compiled
+def _appeal(option: Option) -> int:
+    return option.step.priority + _PER_TURN * option.turns
+
+
+@compiled
+def _most_natural(options: Options, pick: Option, rule: Rule) -> Option:
+    """The pick, or an option that comes up sooner, wins as often and is what a player would do.
+
+    A player plays on before paying for a redeal, and fills an empty column before drawing. Where
+    every stock card is at hand, one that is drawn past costs a redeal later.
+    """
+    best = pick
+    for index in range(options.size):
+        option = options.items[index]
+        if option.is_in_race and option.wins >= pick.wins and option.turns < pick.turns:
+            saves_redeal = is_stock_at_hand(rule) or pick.needs_redeal > option.needs_redeal
+            fills_column = option.turns == 0 and has(KINGS, option.step.card)
+            is_better = (-option.turns, _appeal(option)) > (-best.turns, _appeal(best))
+            if (saves_redeal or fills_column) and is_better:
+                best = option
+    return best
+
+
+@compiled
+def _note_rivals(advice: Advice, pick: Option) -> None:
+    as_good = 0
+    for index in range(advice.options.size):
+        option = advice.options.items[index]
+        if option.step.card != NO_CARD:
+            advice.weighed |= 1 << option.step.card
+            as_good |= int(option.wins >= pick.wins) << option.step.card
+    advice.weaker = advice.weighed & ~as_good
 
 
 @compiled

@@ -11,6 +11,7 @@ from game.solver.search.lost_table import LostTable, is_lost, remember_lost
 from game.solver.search.priorities import Priorities, priority, random_below, weights_for
 from game.solver.search.steps import Steps, list_steps, take
 from game.solver.search.stock import Stock, find_reachable, gather_stock, is_stock_at_hand
+from game.solver.search.won_table import WonTable, is_won
 
 UNKNOWN, WON, LOST = range(3)
 NO_STEP = -1
@@ -35,6 +36,7 @@ class Search(Record):
     """All the memory of one search. No two threads share one."""
 
     table: LostTable
+    won: WonTable
     piles: Piles
     layout: Layout
     stock: Stock
@@ -56,7 +58,7 @@ def dive(search: Search, state: State, follow_up: Cards, rule: Rule, noise: int,
     while True:
         if not follow_up:
             state = settle(state)
-        if not state.unmoved:
+        if not state.unmoved or is_won(search.won, state, search.table.generation):
             return WON
         stock_size = count(state.unmoved & search.layout.stock)
         is_new = not is_lost(search.table, state, rule, stock_size)

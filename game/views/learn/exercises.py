@@ -60,7 +60,9 @@ def _answer(exercise: Exercise, attempt: Attempt, action: str, move: Move) -> Ex
         return board_of(exercise, attempt_at(exercise, ()))
     if action == "next":
         hint = exercise.next_move(attempt)
-        message = f"{name_move(hint)}." if hint else "No move helps from here. Try Undo."
+        if not hint:
+            return board_of(exercise, attempt, message="No move helps from here. Try Undo.")
+        message = f"{name_move(hint, attempt.position)}."
         return board_of(exercise, attempt, hint=hint, message=message)
     if action == "finish":
         if not (line := finishing_line(attempt.position)):

@@ -59,11 +59,12 @@ def test_an_error_may_be_raised_with_a_callers_own_text(kind, args):
 
 
 def test_a_hint_is_its_move_and_text_and_keeps_its_reason_as_a_value():
-    given = hint(arrange(DEFAULT_RULE, ["KS QH", "KH"]))
+    position = arrange(DEFAULT_RULE, ["KS QH", "KH"])
+    given = hint(position)
     assert given == Hint("QH:f", "frees the King of spades")
     assert asdict(given) == {"move": "QH:f", "reason": "frees the King of spades"}
     assert given.why == HintReason(Purpose.FREES_CARD, ("KS",))
-    assert words.tell_hint(given.move, given.why) == (
+    assert words.tell_hint(given.move, given.why, position) == (
         "Queen of hearts to its foundation: frees the King of spades."
     )
 

@@ -16,7 +16,7 @@ from game.rules import (
     positions_along,
 )
 from game.solver import Hint, hint
-from game.solver.advice.hints import _purpose
+from game.solver.advice.purposes import purpose_of
 from game.words import say
 from tests.game.rules.positions import DEAD_WITH_A_STOCK, with_unseen_cards_shuffled
 from tests.game.solver.plain_search import late_position, wander
@@ -83,7 +83,7 @@ def test_a_new_place_is_promised_to_each_card_that_could_take_it(twin, takers):
     position = arrange(
         D1, ["QH | JH", "KH", twin], stock="KS KD" + " QD" * (twin == "JD"), waste="QS"
     )
-    assert say(_purpose(position, "QS", to_home=False)) == f"makes a place for the {takers}"
+    assert say(purpose_of(position, "QS:t2")) == f"makes a place for the {takers}"
 
 
 def test_an_unseen_stock_is_pointed_at_when_nothing_else_moves():
