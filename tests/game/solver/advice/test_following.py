@@ -7,8 +7,8 @@ D1, D1P1 = STOCK_RULES["d1"], STOCK_RULES["d1p1"]
 
 
 def test_a_step_holds_the_turns_of_the_stock_and_the_move_that_they_lead_to():
-    position = arrange(D1, ["QH"], waste="JH KH", redeals=1)
-    assert hinted_step(position) == (REDEAL, DRAW, "JH:f")
+    position = arrange(D1, ["KS KC KH KD QS QC QD | QH"], waste="TH JH", redeals=1)
+    assert hinted_step(position) == (REDEAL, DRAW, "TH:f")
 
 
 def test_a_step_holds_the_take_back_that_it_needs():

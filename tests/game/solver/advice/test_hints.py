@@ -91,17 +91,17 @@ def test_an_unseen_stock_is_pointed_at_when_nothing_else_moves():
 
 
 @pytest.mark.parametrize(
-    ("piles", "move"), [({"stock": "KH JH"}, DRAW), ({"waste": "JH KH"}, REDEAL)]
+    ("piles", "move"), [({"stock": "JH TH"}, DRAW), ({"waste": "TH JH"}, REDEAL)]
 )
 def test_the_stock_is_pointed_at_when_drawing_leads_to_a_move(piles, move):
-    given = hint(arrange(D1, ["QH"], redeals=1, **piles))
+    given = hint(arrange(D1, ["KS KC KH KD QS QC QD | QH"], redeals=1, **piles))
     assert given.move == move
-    assert given.reason.startswith("leads to the Jack of hearts")
+    assert given.reason.startswith("leads to the 10 of hearts")
 
 
-def test_passing_over_a_legal_move_is_said():
+def test_no_redeal_is_paid_for_where_playing_on_does_as_well():
     given = hint(arrange(D1, ["QH"], waste="JH KH", redeals=1))
-    assert given.reason.endswith("pass over the King of hearts for now")
+    assert given == Hint("KH:t2", "frees the Jack of hearts")
 
 
 def test_a_take_back_is_hinted_when_it_is_the_way_on():
