@@ -15,10 +15,10 @@ from tests.table import published
 def add_results(player, results):
     """Finished games an hour apart, oldest first. Each result is a dict of a game's fields."""
     deal, start = published(easy_deck()), timezone.now() - timedelta(hours=len(results))
-    plain = {"rule": "d1", "scoring": "standard", "kind": "chosen", "on_table": False}
+    plain = {"deal": deal, "rule": "d1", "scoring": "standard", "kind": "chosen", "on_table": False}
     times = (start + timedelta(hours=hour) for hour in range(len(results)))
     Game.objects.bulk_create(
-        Game(player=player, deal=deal, dealt_at=at, ended_at=at, **plain | result)
+        Game(player=player, **plain | {"dealt_at": at, "ended_at": at} | result)
         for at, result in zip(times, results, strict=True)
     )
 

@@ -62,15 +62,17 @@ def trophies(player: Player | None) -> list[Award]:
 
 def achieved(game: Game) -> Achieved:
     """What a game did for the record as it stood then, however many games have followed."""
-    if game.ended_at and game.status in COUNTED and not game.is_study:
-        record = ledger.record_of(game.player)
-        if record.latest and record.latest[0] == game.pk:
-            return record.latest[1]
-        earlier = Record(record.since)  # Rare: a sign-in has brought in games that ended later.
-        for ending in ledger.endings_through(game.player_id, game.ended_at):
-            if (found := earlier.add(ending)) and ending.id == game.pk:
-                return found
-    return Achieved([], [])
+    if not game.ended_at or game.status not in COUNTED or game.is_study:
+        return Achieved([])
+    record = ledger.record_of(game.player)
+    earned = [award.trophy for award in record.awards.values() if award.game_id == game.pk]
+    if record.latest and record.latest[0] == game.pk:
+        return record.latest[1]._replace(trophies=earned)
+    earlier = Record(record.since)  # Rare: a sign-in has brought in games that ended later.
+    for ending in ledger.endings_through(game.player_id, game.ended_at):
+        if (found := earlier.add(ending)) and ending.id == game.pk:
+            return found._replace(trophies=earned)
+    return Achieved([])  # A sign-in has just given it to an account.
 
 
 def history(player: Player | None) -> QuerySet[Game]:

@@ -1,11 +1,12 @@
 """What one finished game did for its player's record."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from game.history.record.endings import Ending
 from game.history.record.periods import Period
 from game.history.record.tallies import Streak
-from game.history.record.trophies import TROPHIES, Trophy
+from game.history.record.trophies import Trophy
 
 # Each record's label, and the class by which Relaxed hides it.
 _RECORDS = {
@@ -32,39 +33,36 @@ class NewRecord(NamedTuple):
 
 class Achieved(NamedTuple):
     records: list[NewRecord]  # Beaten without help, under this rule and scoring.
-    trophies: list[Trophy]
     is_first_win: bool = False  # The first without help, under this rule and scoring.
     is_best_streak: bool = False
     streak: Streak = Streak()
     unassisted_streak: Streak = Streak()
+    is_afresh: bool = False  # Then all of the above are since a fresh start.
+    trophies: Sequence[Trophy] = ()
 
     @classmethod
-    def by(cls, game: Ending, before: Period) -> "Achieved":
+    def by(cls, game: Ending, before: Period, *, is_afresh: bool) -> "Achieved":
         """All but the trophies."""
         is_clean_win, overall = game.is_won and game.is_unassisted, before.overall
         is_first_win = is_clean_win and not before.modes[game.rule, game.scoring].unassisted
         streak = overall.streak.after(game.is_won)
         return cls(
             records=_beaten(game, before) if game.is_unassisted and not is_first_win else [],
-            trophies=[],
             is_first_win=is_first_win,
             is_best_streak=streak.current > max(overall.streak.best, 1),
             streak=streak,
             unassisted_streak=overall.unassisted_streak.after(is_clean_win),
+            is_afresh=is_afresh,
         )
-
-    def to_json(self) -> list[Any]:
-        return [self.records, [trophy.key for trophy in self.trophies], *self[2:]]
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> "Achieved":
-        records, keys, is_first_win, is_best_streak, *streaks = stored
-        return cls(
-            [NewRecord(*record) for record in records],
-            [TROPHIES[key] for key in keys],
-            is_first_win,
-            is_best_streak,
-            *map(Streak._make, streaks),
+        plain = cls(*stored)
+        return plain._replace(
+            records=[NewRecord(*record) for record in plain.records],
+            streak=Streak(*plain.streak),
+            unassisted_streak=Streak(*plain.unassisted_streak),
+            trophies=(),
         )
 
 

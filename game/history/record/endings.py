@@ -1,12 +1,11 @@
 """Reads finished games, with all that figures and trophies need to know of each."""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, Value, When
 
-from accounts import days
 from game.models import Game, Grade, Mark, Solution
 
 GAMES_A_STEP = 1000
@@ -26,8 +25,6 @@ class Ending(NamedTuple):
     score: int
     moves: int
     elapsed_ms: int
-    dealt_at: datetime
-    zone: str | None
     ended_at: datetime
     run: int | None
     total_before: int
@@ -37,7 +34,7 @@ class Ending(NamedTuple):
     is_brutal: bool
     was_lost_before: bool
     is_flawless: bool
-    daily_of: date | None
+    is_daily: bool
 
     @property
     def is_won(self) -> bool:
@@ -46,10 +43,6 @@ class Ending(NamedTuple):
     @property
     def is_unassisted(self) -> bool:
         return self.mark == UNASSISTED
-
-    @property
-    def keeps_streak(self) -> bool:
-        return self.dealt_at.astimezone(days.zone_named(self.zone)).date() == self.daily_of
 
 
 def first_endings(games: QuerySet[Game]) -> tuple[list[Ending], bool]:
@@ -72,7 +65,6 @@ def _with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
     attempts = Game.objects.filter(deal=deal, player=OuterRef("player"), rule=OuterRef("rule"))
     # As an exclusion, or SQLite might pass all of the player's losses by another index.
     lost = attempts.exclude(~Q(status=LOST) | Q(kind=STUDY) | Q(ended_at__gte=OuterRef("ended_at")))
-    daily = won & Q(rule=F("deal__daily__rule"))
     return games.annotate(
         is_in_open_run=F("run__is_open"),
         winning_line=Case(
@@ -81,7 +73,7 @@ def _with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
         is_brutal=_whether(Q(won, Exists(brutal))),
         was_lost_before=_whether(Q(won, Q(met_before=True), Exists(lost))),
         is_flawless=Value(False),
-        daily_of=Case(When(daily, then="deal__daily__day")),
+        is_daily=_whether(Q(won, rule=F("deal__daily__rule"))),
     )
 
 

@@ -5,14 +5,15 @@ from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
+from game.curation.streaks import DailyWin
 from game.history.record.achievements import Achieved
 from game.history.record.career import Career
 from game.history.record.endings import SKIPPED, STUDY, Ending
 from game.history.record.periods import Period
-from game.history.record.trophies import TROPHIES, Award, Trophy
+from game.history.record.trophies import DAILY_TROPHIES, GAME_TROPHIES, TROPHIES, Award
 
 # Raise it with any change to what is folded or how. Records of another edition are made afresh.
-EDITION = 1
+EDITION = 2
 THE_BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -49,15 +50,21 @@ class Record:
         self.in_history += game.status != SKIPPED
         if game.status == SKIPPED or game.kind == STUDY:
             return None
-        is_fresh = self.since is not None and game.ended_at > self.since
-        achieved = Achieved.by(game, self.period(all_time=not is_fresh))
-        if is_fresh:
+        is_afresh = self.since is not None and game.ended_at > self.since
+        achieved = Achieved.by(game, self.period(all_time=not is_afresh), is_afresh=is_afresh)
+        if is_afresh:
             self.fresh.count(game)
-        self.career.count(game)
+        self.career.all_time.count(game)
         if game.is_won or game.is_unassisted:
-            achieved.trophies.extend(self._award(game))
+            self._award(game)
         self.latest = game.id, achieved
         return achieved
+
+    def award_dailies(self, wins: list[DailyWin]) -> None:
+        wins = [win for win in wins if win.ended_at <= self.through]
+        for trophy in DAILY_TROPHIES:
+            if not self.awards[trophy.key].is_earned:
+                self.awards[trophy.key] = trophy.award_for(wins)
 
     def _stake(self, game: Ending, run: int) -> None:
         self.career.stake(game, run)
@@ -66,16 +73,12 @@ class Record:
                 self.run, self.run_scores = run, []
             self.run_scores.append(game.score)
 
-    def _award(self, game: Ending) -> list[Trophy]:
-        earned = []
-        for key, (trophy, before, _, at) in self.awards.items():
-            if at is None and (done := trophy.reached_by(game, self.career)) > before:
-                if done == trophy.needed:
-                    self.awards[key] = Award(trophy, done, game.id, game.ended_at)
-                    earned.append(trophy)
-                else:
-                    self.awards[key] = Award(trophy, done)
-        return earned
+    def _award(self, game: Ending) -> None:
+        for trophy in GAME_TROPHIES:
+            best = self.awards[trophy.key].done
+            if best < trophy.needed and (done := trophy.reached_by(game, self.career)) > best:
+                by = (game.id, game.ended_at) if done == trophy.needed else ()
+                self.awards[trophy.key] = Award(trophy, done, *by)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -88,7 +91,7 @@ class Record:
                 key: [done, str(game_id), at.isoformat()] if at else [done]
                 for key, (_, done, game_id, at) in self.awards.items()
             },
-            "latest": self.latest and [str(self.latest[0]), self.latest[1].to_json()],
+            "latest": self.latest and [str(self.latest[0]), self.latest[1]],
         }
 
     @classmethod

@@ -32,12 +32,12 @@ def take_back(*, player: Player) -> None:
     FreshStart.objects.filter(player=player).delete()
 
 
-def merge(*, guest: Player, player: Player) -> str | None:
-    """A guest's line must not hide an account's games, so it stands only where there are none."""
+def merge(*, guest: Player, player: Player) -> list[str]:
+    """Before any game moves. A guest's line stands only if it hides none of the account's games."""
     if not (since := fresh_start_of(guest.pk)):
-        return None
+        return []
     earlier = player.games.filter(status__in=COUNTED, ended_at__lte=since)
     if fresh_start_of(player.pk) or earlier.exists():
-        return LEFT_BEHIND
+        return [LEFT_BEHIND]
     FreshStart.objects.create(player=player, at=since)
-    return None
+    return []

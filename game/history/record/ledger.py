@@ -16,6 +16,7 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
 from accounts.steps import in_steps
+from game.curation import streaks
 from game.history.record.endings import UNASSISTED, Ending, first_endings
 from game.history.record.fold import THE_BEGINNING, Record
 from game.models import FreshStart, Game, Ledger
@@ -42,6 +43,8 @@ def record_of(player: Player | None) -> Record:
         endings, has_more = first_endings(_ended_after(player.pk, record.through))
         for ending in endings:
             record.add(ending)
+        if any(ending.is_daily for ending in endings):
+            record.award_dailies(streaks.record_of(player).wins)
         if endings and ledger:  # By its id: one that is forgotten meanwhile stays so.
             Ledger.objects.filter(pk=ledger.pk).update(figures=record.to_json())
         return has_more

@@ -6,15 +6,10 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import account_closing, data_requested, guest_joining
+from accounts.signals import account_closing, data_requested
 from game.history.record import fresh_starts, ledger
 from game.models import Daily, Game, Ledger
 from game.signals import games_changed
-
-
-@receiver(guest_joining)
-def merge_fresh_starts(*, guest: Player, player: Player, **signal: Any) -> str | None:
-    return fresh_starts.merge(guest=guest, player=player)
 
 
 @receiver(games_changed)

@@ -1,11 +1,15 @@
-"""The trophies, and how far a finished game takes a player towards each."""
+"""The trophies, and how far a player's games take them towards each."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from bisect import bisect_left
+from calendar import monthrange
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from game.curation import streaks
 from game.history.record.career import Career
 from game.history.record.endings import Ending
 from game.models import Daily, Game
@@ -15,27 +19,17 @@ QUICK_MS = 3 * 60_000
 FEW_MOVES = 110
 HIGH_SCORE = 700
 
-# Asked once the game is in the career. It answers with a count, or with yes or no.
-Measure = Callable[[Ending, Career], int]
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trophy:
     key: str
     name: str
     task: str
-    measure: Measure
+    _: KW_ONLY
     allows_help: bool = False
     needed: int = 1
-    progress: str = "{done} of {needed}"
-    needs_a_win: bool = True
+    progress: str = "Best so far: {done} of {needed}"
     css: str = ""  # The class by which Relaxed hides a trophy that is about the clock or a score.
-
-    def reached_by(self, game: Ending, career: Career) -> int:
-        may_count = (game.is_won or not self.needs_a_win) and (
-            game.is_unassisted or self.allows_help
-        )
-        return min(self.measure(game, career), self.needed) if may_count else 0
 
 
 class Award(NamedTuple):
@@ -59,37 +53,67 @@ class Award(NamedTuple):
         return self.trophy.progress.format(done=self.done, needed=self.needed)
 
 
+@dataclass(frozen=True)
+class GameTrophy(Trophy):
+    measure: Callable[[Ending, Career], int]  # A count, or yes or no. The game is in the career.
+    needs_a_win: bool = True
+
+    def reached_by(self, game: Ending, career: Career) -> int:
+        if (self.needs_a_win and not game.is_won) or not (self.allows_help or game.is_unassisted):
+            return 0
+        return min(int(self.measure(game, career)), self.needed)
+
+
+@dataclass(frozen=True)
+class DailyTrophy(Trophy):
+    """Measured on the calendar's own record, so that the two cannot disagree."""
+
+    measure: Callable[[streaks.Record], int]  # No further win lowers it.
+
+    def award_for(self, wins: Sequence[streaks.DailyWin]) -> Award:
+        def done_by(index: int) -> int:
+            return self.measure(streaks.Record.of(wins[: index + 1]))
+
+        if (done := done_by(len(wins))) < self.needed:
+            return Award(self, done)
+        win = wins[bisect_left(range(len(wins)), self.needed, key=done_by)]
+        return Award(self, self.needed, win.game_id, win.ended_at)
+
+
+def _per_cent_of_best_month(record: streaks.Record) -> int:
+    days_won = Counter((day.year, day.month) for day in record.rules_won)
+    return max((100 * won // monthrange(*month)[1] for month, won in days_won.items()), default=0)
+
+
 def _needed_no_redeal(game: Ending, career: Career) -> bool:
     """Without help nothing is undone, so the line is all that was played."""
     had_the_choice = STOCK_RULES[game.rule].passes != 1
     return had_the_choice and bool(game.winning_line) and "redeal" not in game.winning_line
 
 
-_IN_A_ROW = "Best so far: {done} of {needed}"
-
-_ALL = (
-    Trophy("first-win", "All home", "Win a game.", lambda game, career: True, allows_help=True),
-    Trophy("unassisted", "Own two hands", "Win a game unassisted.", lambda game, career: True),
-    Trophy(
+GAME_TROPHIES = (
+    GameTrophy("first-win", "All home", "Win a game.", lambda game, career: True, allows_help=True),
+    GameTrophy("unassisted", "Own two hands", "Win a game unassisted.", lambda game, career: True),
+    GameTrophy(
         "second-try",
         "Second wind",
         "Go back to a deal that beat you, and win it.",
         lambda game, career: game.was_lost_before,
         allows_help=True,
     ),
-    Trophy(
+    GameTrophy(
         "random",
         "As they fall",
         "Win a Random deal, with no promise that it can be won.",
         lambda game, career: game.kind == Game.Kind.RANDOM,
     ),
-    Trophy(
+    GameTrophy(
         "hard",
         "Three at a time",
         "Win on Hard: Turn 3, in three passes.",
         lambda game, career: game.rule == "d3p3",
     ),
-    Trophy(
+    GameTrophy(
         "every-rule",
         "All-rounder",
         "Win under each of the five stock rules.",
@@ -98,74 +122,71 @@ _ALL = (
         needed=len(STOCK_RULES),
         progress="{done} of {needed} rules",
     ),
-    Trophy(
+    GameTrophy(
         "no-redeal", "Once through", "Win with no redeal, where one is allowed.", _needed_no_redeal
     ),
-    Trophy(
+    GameTrophy(
         "few-moves",
         "Light touch",
         f"Win in {FEW_MOVES} moves or fewer.",
         lambda game, career: game.moves <= FEW_MOVES,
     ),
-    Trophy(
+    GameTrophy(
         "quick",
         "Quick hands",
         "Win in under three minutes.",
         lambda game, career: game.elapsed_ms < QUICK_MS,
         css="clock",
     ),
-    Trophy(
+    GameTrophy(
         "high-score",
         "Seven hundred",
         f"Win with {HIGH_SCORE} points or more in Standard scoring.",
         lambda game, career: game.score if game.scoring == Scoring.STANDARD else 0,
         needed=HIGH_SCORE,
-        progress=_IN_A_ROW,
         css="score",
     ),
-    Trophy(
+    GameTrophy(
         "brutal",
         "Giant killer",
         "Win a deal that is graded brutal.",
         lambda game, career: game.is_brutal,
     ),
-    Trophy(
+    GameTrophy(
         "flawless",
         "Flawless",
         "Win a game, and have its review find no mistake.",
         lambda game, career: game.is_flawless,
     ),
-    Trophy(
+    GameTrophy(
         "streak-3",
         "Hat-trick",
         "Win three games in a row.",
         lambda game, career: career.all_time.overall.streak.current,
         allows_help=True,
         needed=3,
-        progress=_IN_A_ROW,
     ),
-    Trophy(
+    GameTrophy(
         "streak-10",
         "Ten straight",
         "Win ten games in a row, all unassisted.",
         lambda game, career: career.all_time.overall.unassisted_streak.current,
         needed=10,
-        progress=_IN_A_ROW,
     ),
-    Trophy(
+    GameTrophy(
         "vegas-profit",
         "In the black",
         "End a Vegas deal in profit: eleven cards home will do it.",
         lambda game, career: game.scoring != Scoring.STANDARD and game.score > 0,
         needs_a_win=False,
     ),
-    Trophy(
+    GameTrophy(
         "vegas-win",
         "Break the bank",
         "Win a Vegas deal outright, with all 52 cards home.",
         lambda game, career: game.scoring != Scoring.STANDARD,
     ),
-    Trophy(
+    GameTrophy(
         "vegas-run",
         "Beat the house",
         "Be in profit ten or more deals into a Cumulative Vegas run. Help forfeits a deal.",
@@ -174,32 +195,33 @@ _ALL = (
         progress="In profit after {done} of {needed} deals",
         needs_a_win=False,
     ),
-    Trophy(
+)
+DAILY_TROPHIES = (
+    DailyTrophy(
         "daily-sweep",
         "Clean sweep",
         "Win all three daily deals of one date.",
-        lambda game, career: career.dailies_won_on(game.daily_of),
+        lambda record: max(map(len, record.rules_won.values()), default=0),
         allows_help=True,
         needed=len(Daily.RULES),
-        progress=_IN_A_ROW,
     ),
-    Trophy(
+    DailyTrophy(
         "daily-week",
         "A week of it",
         "Keep a daily streak for seven days.",
-        lambda game, career: career.daily_streak_through(game.daily_of),
+        lambda record: record.longest_streak,
         allows_help=True,
         needed=7,
         progress="Best so far: {done} of {needed} days",
     ),
-    Trophy(
+    DailyTrophy(
         "daily-month",
         "Full month",
         "Win a daily deal of every date in a month. Missed days can be made up.",
-        lambda game, career: career.per_cent_of_month(game.daily_of),
+        _per_cent_of_best_month,
         allows_help=True,
         needed=100,
         progress="Best month: {done}% done",
     ),
 )
-TROPHIES = {trophy.key: trophy for trophy in _ALL}
+TROPHIES: dict[str, Trophy] = {trophy.key: trophy for trophy in GAME_TROPHIES + DAILY_TROPHIES}

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
+from game.curation import streaks
 from game.history.record import ledger
 from game.history.record.fold import Record
 from game.models import Ledger, VegasRun
 
 
 def ledger_mismatches() -> Iterator[str]:
-    for row in Ledger.objects.filter(player__deleted_at=None).iterator(chunk_size=100):
+    for row in (
+        Ledger.objects.filter(player__deleted_at=None)
+        .select_related("player")
+        .iterator(chunk_size=100)
+    ):
         try:
             stored = Record.from_json(row.figures, since=ledger.fresh_start_of(row.player_id))
         except ledger.UNREADABLE:
@@ -21,6 +26,7 @@ def ledger_mismatches() -> Iterator[str]:
         due = Record(stored.since)
         for ending in ledger.endings_through(row.player_id, stored.through):
             due.add(ending)
+        due.award_dailies(streaks.record_of(row.player).wins)
         ours, theirs = stored.to_json(), due.to_json()
         if wrong := [name for name in ours if ours[name] != theirs[name]]:
             parts = ", ".join(wrong)

@@ -1,0 +1,17 @@
+from game.history.stats import statistics
+from tests.game.history.record.records import HELPED, LOST, PRACTICE, VEGAS, WON, player_with
+
+
+def test_time_and_moves_are_averaged_over_wins_and_scores_over_all_but_practice(db):
+    tally = statistics(
+        player_with(
+            WON | {"elapsed_ms": 100, "moves": 100, "score": 600},
+            HELPED | {"elapsed_ms": 300, "moves": 140, "score": 500},
+            LOST | {"elapsed_ms": 1, "moves": 1, "score": 100},
+            PRACTICE | {"score": 745},
+            LOST | VEGAS | {"score": -42},
+            LOST | VEGAS | {"score": 8},
+        )
+    ).overall
+    means = tally.mean_time_ms, tally.mean_moves, tally.mean_standard_score, tally.mean_vegas_score
+    assert [mean.value for mean in means] == [200, 120, 400, -17]
