@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from accounts.models import Player
 from accounts.signals import guest_handing_over, guest_joining
 from game.history import removing
+from game.history.record import fresh_starts
 from game.models import Action, Game, VegasRun, Viewing
 from game.play import dealing, log, meeting, vegas
 from game.play.meeting import on_deals_met_before as on_deals_met_before
@@ -30,7 +31,8 @@ def merge_games(*, guest: Player, player: Player, **signal: Any) -> str | None:
     """The table, the open run and the games in progress change hands at once. The rest follow."""
     in_play = Game.objects.filter(player__in=[guest, player], status=Game.Status.PLAYING)
     on_table = {game.player_id: game for game in in_play.select_for_update() if game.on_table}
-    news = _settle_table(guest, player, on_table.get(guest.pk), on_table.get(player.pk))
+    news = fresh_starts.merge(guest=guest, player=player)
+    news += _settle_table(guest, player, on_table.get(guest.pk), on_table.get(player.pk))
     news += _settle_runs(guest, player)
     marked = _hand_over(guest, player, guest.games.filter(on_table=True))
     marked += _hand_over(guest, player, guest.games.filter(status=Game.Status.PLAYING))

@@ -66,6 +66,7 @@ class Person:
     run: Run | None = None
     meetings: list = field(default_factory=list)  # Each a deck, a time, and any game that it was in
     felt: str = ""
+    fresh_start: int | None = None
 
     @property
     def in_play(self):
@@ -78,6 +79,10 @@ class Person:
     @property
     def finished(self):
         return [game for game in self.games.values() if not game.is_playing]
+
+    @property
+    def counted(self):
+        return [game for game in self.finished if not game.is_study and game.status != "skipped"]
 
     @property
     def set_aside(self):
@@ -116,6 +121,9 @@ class Person:
             game.run.games.remove(game)
             game.run = self.run = Run([game])
 
+    def start_afresh(self):
+        self.fresh_start = next(_ticks)
+
     def take_in(self, guest):
         """Returns what the player must be told."""
         news, ours, theirs = [], self.in_play, guest.in_play
@@ -133,12 +141,17 @@ class Person:
         if self.run and guest.run:
             news.append("Vegas runs are kept apart")
         self.run, self.felt = self.run or guest.run, self.felt or guest.felt
+        if guest.fresh_start:
+            if self.fresh_start or any(game.ended < guest.fresh_start for game in self.counted):
+                news.append("not from the fresh start")
+            else:
+                self.fresh_start = guest.fresh_start
         self.games |= guest.games
         self.meetings += guest.meetings
         return news + ["assisted"] * self._mark_repeats()
 
     def figures(self):
-        counted = [game for game in self.finished if not game.is_study and game.status != "skipped"]
+        counted = [game for game in self.counted if game.ended > (self.fresh_start or 0)]
         wins = [game for game in counted if game.status == "won"]
         streak = 0
         for game in sorted(counted, key=lambda game: game.ended):

@@ -24,6 +24,7 @@ from tests.decks import easy_deck, easy_line
 from tests.leaderboard.playing import rows_in
 from tests.machine.browser import Browser, fields_of, nodes
 from tests.machine.model import Game, Person
+from tests.machine.record_steps import RecordSteps
 from tests.table import Board
 
 TO_THE_END = 99
@@ -43,7 +44,7 @@ def pick(items, number):
     return items[-1 - number % len(items)] if items else None
 
 
-class Site(RuleBasedStateMachine):
+class Site(RecordSteps, RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.browsers, self.accounts = [Browser(), Browser()], {}
