@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "klondike_site",
     "leaderboard",
     "leaderboard.matches",
+    "leaderboard.matches.races",
     "game",
     "accounts",
     "axes",

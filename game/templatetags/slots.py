@@ -9,7 +9,7 @@ register = template.Library()
 _FILLINGS: dict[str, list[str]] = {
     name: []
     for name in (
-        *("deal", "history", "replay", "watchers"),
+        *("deal", "history", "replay", "watchers", "beside"),
         *("result-lead", "result-next", "result-challenge", "result-link"),
     )
 }
