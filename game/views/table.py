@@ -44,6 +44,7 @@ def table_response(
         "board": board,
         "preferences": replace(preferences, cards="large") if large_cards else preferences,
         "large_cards": large_cards,
+        "match_code": game.match_code,
         "mode": Mode.nearest(preferences.rule, preferences.scoring),
         "stock_rules": STOCK_RULES.values(),
         "scorings": list(Scoring),

@@ -1,0 +1,1 @@
+"""A race: one deal, dealt to all at one instant. See docs/races.md."""

@@ -1,0 +1,75 @@
+"""The computer as a rival. It chooses from the cards that it has seen, at a person's pace."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from game import rules, solver
+from game.rules import DRAW, REDEAL, Move, Position
+
+_FIRST_LOOK_MS = 2_500
+_DRAWING_SHARE = 0.6  # Of the time for a move: the stock takes no search and no aim.
+_UNEVENNESS = 0.45  # Of a log-normal wait: most moves are quick, and a few take long.
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    label: str
+    manner: str
+    ms_a_move: int
+    haste: float  # How often it plays what catches its eye, where it could follow the Hint.
+    oversight: float  # How often, in haste, it sees nothing and draws.
+
+
+STRENGTHS = {
+    "beginner": Strength("Beginner", "Slow, and misses moves", 3_600, 0.9, 0.3),
+    "regular": Strength("Regular", "Steady, but often hasty", 2_400, 0.5, 0.1),
+    "expert": Strength("Expert", "Quick, and thinks ahead", 1_500, 0, 0),
+}
+
+
+class Turn(NamedTuple):
+    at_ms: int  # From the deal.
+    move: Move
+    after: Position
+
+
+def play(position: Position, strength: Strength, random: Random, *, for_ms: int) -> Iterator[Turn]:
+    """Until it wins, sees nothing useful left, or runs out of time. Raises SolverBusy."""
+    at_ms = _FIRST_LOOK_MS
+    while not position.is_won:
+        finish = rules.finishing_line(position)
+        if not (moves := finish or _choose(position, strength, random)):
+            return
+        for number, move in enumerate(moves):
+            if not (finish and number):  # Auto-finish is one press for it too.
+                at_ms += _wait_ms(move, strength, random)
+            if at_ms >= for_ms:
+                return
+            position = rules.play(position, move)
+            yield Turn(at_ms, move, position)
+
+
+def _choose(position: Position, strength: Strength, random: Random) -> tuple[Move, ...]:
+    if random.random() < strength.haste:
+        obvious = [move for move in rules.legal_moves(position) if _is_obvious(position, move)]
+        if obvious and random.random() >= strength.oversight:
+            return (random.choice(obvious),)
+        if position.stock:
+            return (DRAW,)
+    return solver.hinted_step(position)
+
+
+def _is_obvious(position: Position, move: Move) -> bool:
+    """It sends a card home, plays the waste or uncovers a card. So haste never goes in circles."""
+    if move in (DRAW, REDEAL):
+        return False
+    card, column = rules.split_move(move)
+    uncovers = any(down and up[0] == card for down, up in position.columns)
+    return column is None or uncovers or card in position.waste[-1:]
+
+
+def _wait_ms(move: Move, strength: Strength, random: Random) -> int:
+    usual = strength.ms_a_move * (_DRAWING_SHARE if move in (DRAW, REDEAL) else 1)
+    return round(usual * random.lognormvariate(0, _UNEVENNESS))

@@ -1,0 +1,63 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Player
+from game.refusals import Refused
+from leaderboard.matches import kinds
+from leaderboard.matches.models import Attempt, Entrant, Match
+from leaderboard.matches.races import page, running, timeline
+from leaderboard.matches.races.models import KEY
+from leaderboard.matches.results import Result
+from leaderboard.matches.standings import Standings
+
+
+class RaceKind(kinds.Kind):
+    key = KEY
+    label = "Race"
+    is_timed_from_opening = True
+
+    page_template = "matches/races/race.html"
+    index_template = "matches/races/_start.html"
+
+    def make(self, wish: kinds.Wish) -> Match:
+        if wish.game:
+            raise Refused("A race is run on a fresh deal, which nobody has seen.")
+        return running.open_lobby(wish)
+
+    def start(self, match: Match, player: Player) -> None:
+        running.start(match, player)
+
+    def title(self, match: Match) -> str:
+        if match.race.strength:
+            return "A race against the computer"
+        host = match.entrants.present().filter(player__hosted_matches=match).first()
+        return f"{host.name}’s race" if host else "A race"
+
+    def why_not_join(self, match: Match, player: Player | None) -> str:
+        return running.HAS_STARTED if match.opens_at else ""
+
+    def page_context(self, request: HttpRequest, standings: Standings) -> dict[str, Any]:
+        return page.context(standings)
+
+    def attempt_ended(self, attempt: Attempt) -> None:
+        running.close_if_all_have_finished(attempt.entrant.match)
+
+    def computers_results(self, match: Match, entrant: Entrant) -> dict[int, Result]:
+        if not match.opens_at or timezone.now() < match.opens_at:
+            return {}
+        run = timeline.so_far(
+            match.race.computers_timeline, opens_at=match.opens_at, closes_at=match.closes_at
+        )
+        result = Result(
+            home=run.moments[-1].home,
+            time_ms=run.time_ms,
+            moves=len(run.moments) - 1,
+            score=run.moments[-1].score,
+            is_playing=not run.has_finished,
+        )
+        return {1: result}
+
+
+kinds.register(RaceKind())

@@ -1,0 +1,177 @@
+"""A race from its lobby to its close, and on to the next. Each step locks the match."""
+
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import rate_limits
+from accounts.models import Player
+from game import solver
+from game.curation.shuffling import Winnable
+from game.refusals import Refused
+from leaderboard.matches import entering, making
+from leaderboard.matches.kinds import Wish
+from leaderboard.matches.models import Entrant, Match
+from leaderboard.matches.races import computer, timeline
+from leaderboard.matches.races.models import (
+    COUNTDOWN,
+    KEY,
+    LASTS,
+    LOBBY_LASTS,
+    MOST_ENTRANTS,
+    Race,
+    is_away,
+)
+
+HAS_STARTED = "This race has started."
+
+
+def open_lobby(wish: Wish) -> Match:
+    deals = making.shuffle(wish.mode)
+    with transaction.atomic():
+        wish.host.lock()
+        return _make(wish, deals)
+
+
+def is_in_lobby(match: Match) -> bool:
+    return match.opens_at is None and not match.is_closed
+
+
+def may_start(match: Match, player: Player) -> bool:
+    """The host may, and any entrant once the host has gone."""
+    present = set(match.entrants.present().values_list("player", flat=True))
+    has_gone = match.host_id not in present or is_away(match.race.host_seen_at)
+    return player.pk in present and (player.pk == match.host_id or has_gone)
+
+
+def note_host(match: Match, player: Player) -> None:
+    if player.pk == match.host_id and is_in_lobby(match):
+        Race.objects.filter(pk=match.pk).update(host_seen_at=timezone.now())
+
+
+@transaction.atomic
+def start(match: Match, player: Player) -> None:
+    match.lock()
+    if _needs_start(match, player):
+        if match.entrants.present().count() < 2:
+            raise Refused("A race needs two. Wait for a rival, or race the computer.")
+        _count_down(match)
+
+
+def start_against_computer(match: Match, player: Player, strength: str) -> None:
+    if not _needs_start(match, player):
+        return
+    rate_limits.SOLVER_CALLS.spend(player.pk)
+    rival, dealt = computer.STRENGTHS[strength], match.deals.get().deal.start(match.mode.rule)
+    with solver.reserve():
+        turns = list(computer.play(dealt, rival, Random(), for_ms=LASTS // timeline.MILLISECOND))
+    positions = [(0, dealt), *((turn.at_ms, turn.after) for turn in turns)]
+    with transaction.atomic():
+        match.lock()
+        if not _needs_start(match, player):
+            return
+        if match.entrants.present().count() > 1:
+            raise Refused("A rival has joined, so the computer stands down.")
+        match.entrants.create(nickname=f"Computer ({rival.label})")
+        Race.objects.filter(pk=match.pk).update(
+            strength=strength,
+            computers_line=" ".join(turn.move for turn in turns),
+            computers_timeline=timeline.write(positions, match.mode.scoring),
+        )
+        _count_down(match)
+
+
+@transaction.atomic
+def leave(match: Match, player: Player) -> None:
+    """The lobby. The next to have joined becomes its host, and it goes with the last to leave."""
+    player.lock()
+    match.lock()
+    if match.opens_at:
+        raise Refused(f"{HAS_STARTED} To leave it, give up your game.")
+    match.entrants.filter(player=player).delete()
+    if not (first := match.entrants.present().order_by("pk").first()):
+        making.delete(Match.objects.filter(pk=match.pk))
+    elif match.host_id == player.pk:
+        Match.objects.filter(pk=match.pk).update(host=first.player)
+        Race.objects.filter(pk=match.pk).update(host_seen_at=timezone.now())
+
+
+@transaction.atomic
+def close_if_all_have_finished(match: Match) -> None:
+    match.lock()
+    people = match.entrants.present().exclude(player=None)
+    ends = list(people.values_list("attempts__game__ended_at", flat=True))
+    if match.is_open and all(ends):
+        # Another node's clock may be ahead, and a last move counts only before the close.
+        last = max([timezone.now(), *(end + timedelta(microseconds=1) for end in ends if end)])
+        making.schedule(match, opens_at=match.opens_at, closes_at=min(last, match.closes_at))
+
+
+def again(match: Match, player: Player) -> Match:
+    """The race that follows this one. The first to ask is its host, and the rest join it."""
+    entrant = _finished_entrant(match, player)
+    nickname = entrant.nickname if player.is_guest else ""
+    wish = Wish(player, nickname, match.mode, match.allows_undo)
+    following = _following(match) or _follow(match, wish)
+    if match.race.strength:
+        start_against_computer(following, player, match.race.strength)
+    elif not entering.why_not_join(following, player):
+        entering.join(following, player=player, nickname=nickname)
+    return following
+
+
+def _make(wish: Wish, deals: list[Winnable]) -> Match:
+    match = making.make(
+        kind=KEY,
+        mode=wish.mode,
+        deals=deals,
+        host=wish.host,
+        opens_at=None,
+        closes_at=timezone.now() + LOBBY_LASTS,
+        most_entrants=MOST_ENTRANTS,
+        allows_undo=wish.allows_undo,
+    )
+    Race.objects.create(match=match)
+    match.entrants.create(player=wish.host, nickname=wish.nickname)
+    return match
+
+
+def _needs_start(match: Match, player: Player) -> bool:
+    """A second Start changes nothing, and is no fault."""
+    if match.is_closed:
+        raise Refused(entering.HAS_CLOSED)
+    if not may_start(match, player):
+        raise Refused("Only the host can start this race.")
+    return match.opens_at is None
+
+
+def _count_down(match: Match) -> None:
+    opens_at = timezone.now() + COUNTDOWN
+    making.schedule(match, opens_at=opens_at, closes_at=opens_at + LASTS)
+
+
+def _finished_entrant(match: Match, player: Player) -> Entrant:
+    if not (entrant := match.entrants.filter(player=player).first()):
+        raise Refused("Only those who were in this race can ask for another.")
+    if not match.is_closed and not entrant.attempts.exclude(game__ended_at=None).exists():
+        raise Refused("Finish this race first.")
+    return entrant
+
+
+def _following(match: Match) -> Match | None:
+    following = Match.objects.filter(races_before=match.pk)
+    return following.filter(closes_at__gt=timezone.now()).first()
+
+
+def _follow(match: Match, wish: Wish) -> Match:
+    making.NEW_MATCHES.spend(wish.host.pk)
+    deals = making.shuffle(wish.mode)
+    with transaction.atomic():
+        wish.host.lock()
+        match.lock()
+        if not (following := _following(match)):
+            following = _make(wish, deals)
+            Race.objects.filter(pk=match.pk).update(again=following)
+        return following

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from leaderboard.matches.races import polling, views
+
+urlpatterns = [
+    path("progress/", polling.poll, name="race_progress"),
+    path("computer/", views.race_computer, name="race_computer"),
+    path("here/", views.host_is_here, name="race_host_is_here"),
+    path("leave/", views.leave, name="leave_race"),
+    path("again/", views.again, name="race_again"),
+]

@@ -1,0 +1,29 @@
+// The rivals' lanes beside the table. htmx polls for them.
+import { one } from "../dom.js";
+import { reportLostConnection } from "./connection.js";
+
+const rivals = one(document, "#rivals");
+const board = one(document, "#board");
+const news = () => one(rivals, "[name=seen]").dataset;
+let hadAgain = news().again === "1";
+
+/** Its styles go with it, and the table has its room back. */
+function leaveWithTheGame() {
+  if (board.dataset.game !== rivals.dataset.forGame) rivals.remove();
+}
+
+function followTheRace() {
+  const hasFinished = board.dataset.status !== "playing";
+  one(rivals, ".if-closed").hidden = hasFinished || news().closed !== "1";
+  // Someone who was still playing when Again was pressed gets to see their result first.
+  const isNew = news().again === "1" && !hadAgain;
+  hadAgain ||= isNew;
+  if (isNew && hasFinished) /** @type {HTMLFormElement} */ (one(rivals, "form")).submit();
+}
+
+rivals.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
+rivals.addEventListener("htmx:afterSwap", followTheRace);
+new MutationObserver(leaveWithTheGame).observe(board, { attributeFilter: ["data-game"] });
+reportLostConnection();
+followTheRace();
+leaveWithTheGame(); // The page that is kept for use offline can hold a later game.

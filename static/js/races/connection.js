@@ -1,0 +1,12 @@
+// Says so while the polls go unanswered. They keep trying, so the race comes back by itself.
+import { all } from "../dom.js";
+
+export function reportLostConnection() {
+  let failures = 0;
+  document.addEventListener("htmx:afterRequest", (event) => {
+    const { elt, successful } = /** @type {CustomEvent} */ (event).detail;
+    if (elt.id !== "progress") return;
+    failures = successful ? 0 : failures + 1;
+    for (const notice of all(document, ".if-offline")) notice.hidden = failures < 2;
+  });
+}

@@ -1,0 +1,151 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from game.models import Deal
+from leaderboard.matches.models import Match
+from leaderboard.matches.races.models import HOST_IS_AWAY_AFTER, Race
+from tests.matches.playing import Entrant, Page
+from tests.matches.races.racing import led_to, let_pass, lobby, under_way
+
+
+def refusal(reply):
+    assert reply.status_code == 422
+    return Page(reply).element.css_first("[role=alert]").text()
+
+
+def test_all_get_one_proved_deal_once_the_countdown_has_run(ann, bob):
+    race = lobby(ann, bob, rule="d3")
+    assert (bob.page(race).state, bob.page(race).rows) == ("waiting", [("Ann", 0), ("Bob", 0)])
+    assert "not started" in refusal(bob.ask(race, "play"))
+
+    ann.ask(race, "start")
+    race.refresh_from_db()
+    assert race.opens_at - timezone.now() <= timedelta(seconds=5)
+    assert race.closes_at - race.opens_at == timedelta(minutes=30)
+    let_pass(race, seconds=-60)  # However slow this machine is.
+    assert bob.page(race).element.css_first("[data-countdown]")
+    assert "not started" in refusal(bob.ask(race, "play"))
+
+    let_pass(race, seconds=65)
+    assert ann.take(race).piles == bob.take(race).piles
+    assert (ann.game.deal, ann.game.rule, ann.game.is_proved) == (bob.game.deal, "d3", True)
+    assert bob.page(race).state == "open"
+
+
+def test_only_the_host_starts_and_not_alone_and_only_once(ann, bob):
+    race = lobby(ann)
+    assert "needs two" in refusal(ann.ask(race, "start"))
+    assert "Only the host" in refusal(bob.ask(race, "start"))
+    bob.join(race)
+    assert "Only the host" in refusal(bob.ask(race, "start"))
+    opens_at = led_to(ann.ask(race, "start")).opens_at
+    assert opens_at
+    assert led_to(ann.ask(race, "start")).opens_at == opens_at
+
+
+def test_a_ninth_entrant_and_a_late_one_are_told_why(ann, bob):
+    race = lobby(ann, *(Entrant(f"Rival {number}") for number in range(7)))
+    assert "full" in refusal(bob.join(race))
+    race = lobby(ann, Entrant("Cy"))
+    ann.ask(race, "start")
+    assert "has started" in refusal(bob.join(race))
+    let_pass(race, seconds=5)
+    assert "you can only watch" in bob.page(race).text
+    assert "Join this match first" in refusal(bob.ask(race, "play"))
+
+
+def test_a_host_who_leaves_hands_over_and_the_last_takes_the_race_along(ann, bob):
+    cy = Entrant("Cy")
+    race = lobby(ann, bob, cy)
+    ann.ask(race, "leave")
+    assert "Bob’s race" in cy.page(race).text
+    assert "Only the host" in refusal(ann.ask(race, "start"))
+    for entrant in (bob, cy, cy):
+        assert entrant.ask(race, "leave")["Location"] == "/matches/"
+    assert not Match.objects.exists()
+    assert not Deal.objects.exists()
+
+
+def test_any_entrant_can_start_while_the_host_is_away(ann, bob):
+    race, long_ago = lobby(ann, bob), timezone.now() - HOST_IS_AWAY_AFTER
+    Race.objects.update(host_seen_at=long_ago)
+    ann.ask(race, "here")
+    assert "Only the host" in refusal(bob.ask(race, "start"))
+
+    Race.objects.update(host_seen_at=long_ago)
+    bob.ask(race, "here")
+    assert "The host is away" in bob.page(race).text
+    assert "Only the host" in refusal(Entrant("Cy").ask(race, "start"))
+    assert led_to(bob.ask(race, "start")).opens_at
+    assert "give up" in refusal(bob.ask(race, "leave"))
+
+
+def test_it_closes_with_the_last_to_finish_and_times_run_from_the_start(ann, bob):
+    race = lobby(ann, bob)
+    ann.ask(race, "start")
+    let_pass(race, minutes=10)
+    ann.take(race)
+    ann.bring_home(1)
+    ann.act("giveup")
+    assert ann.page(race).state == "open"
+
+    bob.take(race)
+    bob.bring_home(2)
+    bob.act("giveup")
+    page = ann.page(race)
+    assert (page.state, page.rows) == ("closed", [("Bob", 2), ("Ann", 1)])
+    assert [name.text() for name in page.element.css(".podium bdi")] == ["Bob", "Ann"]
+    assert ann.game.attempts.get().time_ms > 9 * 60_000
+    assert not ann.game.deal.is_sealed
+    assert "closed" in refusal(ann.ask(race, "start"))
+
+
+def test_after_thirty_minutes_games_count_as_they_stand(ann, bob):
+    race = under_way(ann, bob)
+    bob.bring_home(1)
+    let_pass(race, minutes=29)
+    assert ann.page(race).state == "open"
+    let_pass(race, minutes=1)
+    ann.bring_home(2)
+    ann.act("giveup")
+    page = ann.page(race)
+    assert (page.state, page.rows) == ("closed", [("Bob", 1), ("Ann", 0)])
+
+
+def test_a_lobby_that_nobody_starts_closes_after_a_day(ann, bob):
+    race = lobby(ann, bob)
+    let_pass(race, days=1)
+    assert "Nobody started this race" in ann.page(race).text
+    assert "closed" in refusal(ann.ask(race, "start"))
+
+
+def test_again_makes_one_race_on_the_same_terms_for_all_who_have_finished(ann, bob):
+    race = under_way(ann, bob, rule="d3", undo="on")
+    assert "Finish this race first" in refusal(bob.ask(race, "again"))
+    assert "who were in this race" in refusal(Entrant("Cy").ask(race, "again"))
+    bob.act("giveup")
+    following = led_to(bob.ask(race, "again"))
+    assert (following.rule, following.allows_undo) == ("d3", True)
+    assert following.deals.get().deal != race.deals.get().deal
+    assert "Still to come from the last race: Ann." in bob.page(following).text.replace(" .", ".")
+
+    ann.act("giveup")
+    assert ann.page(race).element.css_first("#follow")
+    assert [led_to(each.ask(race, "again")) for each in (ann, ann, bob)] == [following] * 3
+    assert ann.page(following).rows == [("Bob", 0), ("Ann", 0)]
+    assert "Bob’s race" in ann.page(following).text
+
+
+def test_a_race_is_never_run_on_a_known_deal(ann):
+    ann.open()
+    ann.play("draw")
+    ann.act("giveup")
+    reply = ann.client.post("/matches/", {"kind": "race", "name": "Ann", "game": ann.board.game})
+    assert (reply.status_code, Match.objects.count()) == (422, 0)
+
+
+@pytest.mark.parametrize("what", ["computer", "here", "again"])
+def test_a_challenge_has_none_of_a_races_routes(ann, what):
+    assert ann.ask(ann.make("challenge"), what, strength="expert").status_code == 404
