@@ -9,6 +9,7 @@ from accounts.models import Player
 from game.history.record import ledger
 from game.history.record.achievements import Achieved as Achieved
 from game.history.record.achievements import NewRecord as NewRecord
+from game.history.record.endings import PRACTICE, WON
 from game.history.record.fold import Record
 from game.history.record.fresh_starts import COUNTED as COUNTED
 from game.history.record.tallies import Best as Best
@@ -51,7 +52,7 @@ def statistics_in(record: Record, *, all_time: bool = False) -> Statistics:
         for scoring in rule.scorings
         if (rule.key, scoring) in period.modes
     ]
-    wins = [result == "W" for result in period.results]
+    wins = [status == WON for status, _ in period.overall.endings if status != PRACTICE]
     return Statistics(period.overall, modes, wins, period.span, None if all_time else record.since)
 
 

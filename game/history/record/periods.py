@@ -25,15 +25,13 @@ class Period:
     overall: Tally = field(default_factory=Tally)
     modes: dict[tuple[str, str], Tally] = field(default_factory=lambda: defaultdict(Tally))
     rates: dict[tuple[str, str], Rate] = field(default_factory=dict)  # By rule and kind.
-    results: str = ""  # "W" or "L" for each win or loss, oldest first.
-    span: tuple[datetime, datetime] | None = None  # From the first of those to the last.
+    span: tuple[datetime, datetime] | None = None  # From the first win or loss to the last.
 
     def count(self, game: Ending) -> None:
         self.overall.count(game)
         self.modes[game.rule, game.scoring].count(game)
         if not (game.is_won or game.status == LOST):
             return
-        self.results += "W" if game.is_won else "L"
         self.span = self.span[0] if self.span else game.ended_at, game.ended_at
         if game.kind in _SHUFFLED:
             games, won, unassisted = self.rates.get((game.rule, game.kind), Rate())
@@ -45,13 +43,12 @@ class Period:
             "overall": self.overall.to_json(),
             "modes": [[*mode, tally.to_json()] for mode, tally in self.modes.items()],
             "rates": [[*key, *rate] for key, rate in self.rates.items()],
-            "results": self.results,
             "span": [end.isoformat() for end in self.span or ()],
         }
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Period":
-        period = cls(Tally.from_json(stored["overall"]), results=stored["results"])
+        period = cls(Tally.from_json(stored["overall"]))
         for rule, scoring, tally in stored["modes"]:
             period.modes[rule, scoring] = Tally.from_json(tally)
         period.rates = {(rule, kind): Rate(*rate) for rule, kind, *rate in stored["rates"]}

@@ -3,11 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any, NamedTuple
 
 from game.history.record.endings import LOST, PRACTICE, UNASSISTED, WON, Ending
+from game.models import Mark
 from game.rules import Scoring
+
+# An ending is stored as one letter.
+_ENDINGS = dict(zip("abcdefghi", product((WON, LOST, PRACTICE), Mark.values), strict=True))
+_LETTERS = {ending: letter for letter, ending in _ENDINGS.items()}
 
 
 class Group(NamedTuple):
@@ -77,8 +82,7 @@ class Tally:
     assisted: int = 0
     lost: int = 0
     practice: int = 0
-    streak: Streak = field(default_factory=Streak)
-    unassisted_streak: Streak = field(default_factory=Streak)
+    endings: list[tuple[str, str]] = field(default_factory=list)  # Status and mark, oldest first.
     time_ms: Best = field(default_factory=lambda: Best(min))
     moves: Best = field(default_factory=lambda: Best(min))
     standard_score: Best = field(default_factory=lambda: Best(max))
@@ -87,6 +91,12 @@ class Tally:
     mean_moves: Mean = field(default_factory=Mean)
     mean_standard_score: Mean = field(default_factory=Mean)
     mean_vegas_score: Mean = field(default_factory=Mean)
+    streak: Streak = field(init=False)
+    unassisted_streak: Streak = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.streak = Streak.of([status == WON for status, _ in self.endings])
+        self.unassisted_streak = Streak.of([each == (WON, UNASSISTED) for each in self.endings])
 
     @property
     def won(self) -> int:
@@ -125,6 +135,7 @@ class Tally:
         alike = game.rule, game.scoring, game.status, game.mark
         figures = game.score, game.moves, game.elapsed_ms
         self.add(Group(*alike, 1, *figures, game.ended_at, game.ended_at))
+        self.endings.append((game.status, game.mark))
         self.streak = self.streak.after(game.is_won)
         self.unassisted_streak = self.unassisted_streak.after(game.is_won and game.is_unassisted)
         if game.is_won:
@@ -139,6 +150,7 @@ class Tally:
 
     def to_json(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        values["endings"] = "".join(map(_LETTERS.__getitem__, self.endings))
         return {
             name: [value.unassisted, value.overall] if isinstance(value, Best) else value
             for name, value in values.items()
@@ -153,6 +165,8 @@ class Tally:
                     empty.unassisted, empty.overall = value
                 case Streak() | Mean():
                     setattr(tally, name, type(empty)(*value))
+                case list():
+                    empty.extend(map(_ENDINGS.__getitem__, value))
                 case _:
                     setattr(tally, name, value)
         return tally

@@ -16,7 +16,7 @@ from game.models import Daily, Game
 from game.rules import STOCK_RULES, Scoring
 
 QUICK_MS = 3 * 60_000
-FEW_MOVES = 110
+FEW_MOVES = 120
 HIGH_SCORE = 700
 
 

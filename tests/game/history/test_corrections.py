@@ -67,6 +67,7 @@ def test_minted_totals_and_impossible_modes_are_corrected_and_no_game_is_lost(tm
     page = ada.client.get("/stats/")
     assert (page.context["overall"].won, page.context["vegas_total"]) == (2, 364)
     assert page.text.count(">Study<") == 2
+    assert {"unassisted", "vegas-win"} <= {award.trophy.key for award in page.context["earned"]}
     assert rows(rule="d1p1", scoring="cumulative") == [("ada", 416), ("cy", 208)]
 
     bea = Table().sign_in("bea")

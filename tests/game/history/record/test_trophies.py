@@ -50,7 +50,7 @@ CASES = {
         WON | VEGAS | ONCE_THROUGH,
         WON | ONCE_THROUGH,
     ],
-    "few-moves": [LOST | {"moves": 3}, WON | {"moves": 111}, WON | {"moves": 110}],
+    "few-moves": [LOST | {"moves": 3}, WON | {"moves": 121}, WON | {"moves": 120}],
     "quick": [WON | {"elapsed_ms": 180_000}, WON | {"elapsed_ms": 179_999}],
     "high-score": [LOST | {"score": 700}, WON | {"score": 695}, WON | {"score": 700}],
     "streak-3": [WON, WON, PRACTICE, WON, {"status": "skipped"}, HELPED, WON],
