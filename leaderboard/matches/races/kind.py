@@ -20,6 +20,7 @@ class RaceKind(kinds.Kind):
 
     page_template = "matches/races/race.html"
     index_template = "matches/races/_start.html"
+    result_link = "See the podium"
 
     def make(self, wish: kinds.Wish) -> Match:
         if wish.game:
