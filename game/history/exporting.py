@@ -3,15 +3,17 @@
 Fields are named one by one. Decks, positions, plans and solutions hold unseen cards, and stay out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Case, F, Q, Sum, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Sum, When
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import data_requested
+from game.curation import seals
 from game.models import Action, Deal, Game
 
 _GAME_FIELDS = (
@@ -27,6 +29,7 @@ _GAME_FIELDS = (
     "met_before",
     "is_shared",
     "run",
+    "match_code",
     "dealt_at",
     "zone",
     "started_at",
@@ -58,12 +61,19 @@ def _code_unless_secret(player: Player) -> Case:
     return Case(When(secret, then=None), default=F("deal__code"))
 
 
+def _scouting(player: Player, game_ids: Iterable[UUID]) -> QuerySet[Game]:
+    """The games that a sign-in brought, on a sealed deal that the player is still attempting."""
+    withheld = seals.withheld_from(player).filter(pk=OuterRef("deal"))
+    return Game.objects.filter(Exists(withheld), pk__in=game_ids, ended_at__isnull=False)
+
+
 def _games(player: Player) -> Iterator[dict[str, Any]]:
     code = _code_unless_secret(player)
     games = player.games.order_by("dealt_at").values(*_GAME_FIELDS, deal_code=code)
     rows = games.iterator()
     while batch := {row["id"]: {**row, "log": []} for row in islice(rows, GAMES_A_BATCH)}:
         entries = Action.objects.filter(game__in=batch).order_by("game", "version")
+        entries = entries.exclude(game__in=_scouting(player, batch))
         for game_id, *entry in entries.values_list("game", *_LOG_FIELDS):
             batch[game_id]["log"].append(dict(zip(_LOG_FIELDS, entry, strict=True)))
         yield from batch.values()

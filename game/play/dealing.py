@@ -164,7 +164,9 @@ def _is_kept(game: Game, coming: Game) -> bool:
     """
     if not coming.is_in_match:
         return game.is_in_match and not game.is_started
-    return bool(game.met_at) or game.is_cumulative or game.kind not in Game.MAIN_BOARD_KINDS
+    # Two games in progress on one deal would mark each other as no first attempt.
+    is_picked = game.kind not in Game.MAIN_BOARD_KINDS and game.deal_id != coming.deal_id
+    return bool(game.met_at) or game.is_cumulative or game.is_in_match or is_picked
 
 
 def _start_again(

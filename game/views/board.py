@@ -100,7 +100,7 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
         mark=game.mark,
         rule=game.stock_rule,
         scoring=scoring,
-        deal_label="Study" if game.is_study else game.deal.title or _deal_label(game),
+        deal_label=_deal_label(game),
         score=game.score,
         total=game.total if game.is_cumulative else None,
         ranked_total=game.ranked_total if game.is_cumulative else None,
@@ -128,6 +128,10 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
 
 
 def _deal_label(game: Game) -> str:
+    if game.is_study:
+        return "Study"
+    if named := game.match_label or game.deal.title:
+        return named
     if game.is_proved:
         return "Winnable deal"
     return "Random deal" if game.kind == Game.Kind.RANDOM else "Chosen deal"

@@ -13,8 +13,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.identity import ensure_player
+from accounts.identity import ensure_player, find_player
 from game import rules
+from game.curation import seals
 from game.history import review
 from game.models import Action, Deal, Game, Review
 from game.play import log, meeting
@@ -129,7 +130,9 @@ def replay_response(request: HttpRequest, game: Game, *, heading: str) -> HttpRe
 
 def note_viewing(request: HttpRequest, deal: Deal) -> None:
     """Whoever is shown how a deal plays has met it. A visitor becomes a guest, to remember that."""
-    if request.method != "HEAD" and meeting.view(player=ensure_player(request), deal=deal):
+    if request.method == "HEAD":
+        seals.check(deal, find_player(request))
+    elif meeting.view(player=ensure_player(request), deal=deal):
         messages.info(request, "You have now met this deal, so your game on it is assisted.")
 
 

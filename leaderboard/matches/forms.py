@@ -8,6 +8,7 @@ class NewMatchForm(ModeForm):
     kind = forms.ChoiceField(choices=lambda: [(key, kind.label) for key, kind in KINDS.items()])
     game = forms.UUIDField(required=False)
     undo = forms.BooleanField(required=False)
+    once = forms.BooleanField(required=False)  # Sent by the site's own forms.
 
 
 class PlayForm(forms.Form):
@@ -16,3 +17,7 @@ class PlayForm(forms.Form):
 
 class GameForm(forms.Form):
     game = forms.UUIDField()
+
+
+class RivalForm(forms.Form):
+    rival = forms.IntegerField(required=False)  # An entrant's id.

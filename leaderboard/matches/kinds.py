@@ -25,6 +25,7 @@ class Wish:
     mode: Mode
     allows_undo: bool = False
     game: Game | None = None  # One of theirs that has ended.
+    is_from_page: bool = False  # Whose button may have been pressed twice.
 
 
 class Kind:
@@ -35,8 +36,8 @@ class Kind:
 
     page_template = "matches/match.html"  # Or one that extends it.
     index_template = ""  # A panel of /matches/.
-    table_template = ""  # Beside the table, given `match`, while a game of it is there.
-    result_template = "matches/_result.html"  # In the result panel, given `standings` too.
+    result_template = "matches/_result.html"  # In the result panel, given the `standings`.
+    result_link = "See the standings"  # What leads from there to the match's page.
 
     def make(self, wish: Wish) -> Match:
         raise Refused("A match of that kind cannot be made here.")
@@ -60,6 +61,9 @@ class Kind:
 
     def attempt_ended(self, attempt: Attempt) -> None:
         """Inside the transaction that ends its game."""
+
+    def entrant_gone(self, match: Match) -> None:
+        """Inside the transaction in which a deletion or a sign-in took one away."""
 
     def computers_results(self, match: Match, entrant: Entrant) -> dict[int, "Result"]:
         """By the deal's number, as they stand now."""

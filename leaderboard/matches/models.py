@@ -7,7 +7,7 @@ from game.models import Deal, Game, choices
 from game.models.deals import new_code
 from game.rules import STOCK_RULES, Mode, Scoring
 
-LONGEST_NICKNAME = 24
+LONGEST_NICKNAME = 30
 HIDDEN_NAME = "Hidden name"
 
 
@@ -99,12 +99,21 @@ class Entrant(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     # In a challenge: the one that followed it between this entrant and its sender.
     rematch = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+    # Whose doing this entrant has not seen yet. Opening the match clears it.
+    news_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     objects = EntrantQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_entry_each")]
-        indexes = [models.Index(fields=["player", "joined_at"], name="entry_by_player")]
+        indexes = [
+            models.Index(fields=["player", "joined_at"], name="entry_by_player"),
+            models.Index(
+                fields=["player", "joined_at"],
+                condition=models.Q(news_from__isnull=False),
+                name="entry_with_news",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -115,6 +124,11 @@ class Entrant(models.Model):
         if self.player and hasattr(self.player, "hidden_name"):
             return HIDDEN_NAME
         return self.own_name
+
+    @property
+    def marked_name(self) -> str:
+        """For plain text, where no badge can say that it is a guest's."""
+        return f"{self.name} (guest)" if self.is_guest else self.name
 
     @property
     def own_name(self) -> str:
@@ -150,20 +164,6 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt {self.pk}"
-
-
-class News(models.Model):
-    """What an entrant did that a player has not seen yet. Opening the match deletes it."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="match_news", db_index=False)
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="news")
-
-    class Meta:
-        verbose_name_plural = "news"
-        constraints = [models.UniqueConstraint(fields=["player", "entrant"], name="news_once")]
-
-    def __str__(self) -> str:
-        return f"News {self.pk}"
 
 
 class HiddenName(models.Model):

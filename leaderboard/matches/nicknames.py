@@ -4,12 +4,13 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 
-from accounts.models import Player, User
+from accounts.models import Player
 from accounts.names import fold_name, validate_name
 from game.refusals import Refused
 from leaderboard.matches.models import HIDDEN_NAME, LONGEST_NICKNAME, Match
 
 _RESERVED = ("you", "computer", "the computer", HIDDEN_NAME)
+_AS_EMOJI = "\ufe0f"  # Phones put it after a symbol such as a heart.
 
 
 class BadNickname(Refused):
@@ -23,7 +24,7 @@ def last_nickname(player: Player | None) -> str:
 
 
 def nickname_for(player: Player | None, asked: str) -> str:
-    """None for a user. A guest who gives none keeps their last. Raises BadNickname."""
+    """Empty for a user. A guest who gives none keeps their last. Raises BadNickname."""
     if player and not player.is_guest:
         return ""
     name = " ".join(unicodedata.normalize("NFKC", asked[:1000]).split()) or last_nickname(player)
@@ -31,20 +32,28 @@ def nickname_for(player: Player | None, asked: str) -> str:
         raise BadNickname("Give a nickname, so that the others know who you are.")
     if len(name) > LONGEST_NICKNAME:
         raise BadNickname(f"A nickname can have {LONGEST_NICKNAME} characters at most.")
-    try:
-        for word in name.replace("'", " ").replace("’", " ").split() or [name]:
-            validate_name(word)
-    except ValidationError as error:
-        raise BadNickname("Use letters, digits, spaces and . _ - + @ in a nickname.") from error
-    is_reserved = _plain(name) in map(_plain, _RESERVED)
-    if is_reserved or User.objects.filter(folded_name=_plain(name)).exists():
-        raise BadNickname("That name is taken. Try another, or sign in if it is yours.")
+    if not _is_legible(name):
+        raise BadNickname("A nickname needs a letter or a digit, and no invisible characters.")
+    if _plain(name) in map(_plain, _RESERVED):
+        raise BadNickname("That name would confuse the others. Try another.")
     return name
 
 
 def check_free(match: Match, nickname: str) -> None:
     if nickname and any(_plain(e.own_name) == _plain(nickname) for e in match.entrants.present()):
         raise BadNickname("Someone in this match has that name. Try another.")
+
+
+def _is_legible(name: str) -> bool:
+    """Words that would do as user names, with spaces, punctuation or symbols between them."""
+    name = name.replace(_AS_EMOJI, "")
+    words = "".join(" " if unicodedata.category(each)[0] in "PS" else each for each in name).split()
+    try:
+        for word in words:
+            validate_name(word)
+    except ValidationError:
+        return False
+    return bool(words)
 
 
 def _plain(name: str) -> str:

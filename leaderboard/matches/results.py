@@ -12,12 +12,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from game import rules
-from game.models import Action
+from game.models import Action, Game, Viewing
 from game.play.marks import HELP
 from game.rules import CARDS, Position, Scoring
 from game.rules.scoring import VEGAS_STAKE
 from leaderboard.matches.kinds import kind_of
-from leaderboard.matches.models import Attempt
+from leaderboard.matches.models import Attempt, Match
 
 Kind = Action.Kind
 Entry = tuple[str, str, datetime, str]  # Of a log: the kind, the moves, when, and the position.
@@ -81,11 +81,21 @@ def results_of(attempts: Sequence[Attempt]) -> dict[int, Result]:
             Attempt.objects.filter(pk=attempt.pk).update(version=game.version, **copy)
         results[attempt.pk] = replace(
             fresh.get(attempt.pk) or stored(attempt),
-            had_met=game.met_before,
+            had_met=_had_met(game, attempt.entrant.match),
             is_playing=game.is_playing and not is_closed,
-            has_replay=not game.is_playing and game.is_started,
+            has_replay=game.is_started and (is_closed or not game.is_playing),
         )
     return results
+
+
+def _had_met(game: Game, match: Match) -> bool:
+    """A game that outlasts its match is marked by a later look too, which changed no result."""
+    close = match.closes_at
+    if not (game.met_before and match.is_closed) or (game.ended_at and game.ended_at <= close):
+        return game.met_before
+    same = {"player": game.player_id, "deal": game.deal_id}
+    others = Game.objects.filter(met_at__lt=close, **same).exclude(pk=game.pk)
+    return others.exists() or Viewing.objects.filter(at__lt=close, **same).exists()
 
 
 def stored(attempt: Attempt) -> Result:

@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import OuterRef
 
 from accounts.models import Player
+from game.curation import seals
 from leaderboard.matches import results
 from leaderboard.matches.kinds import kind_of
 from leaderboard.matches.models import Attempt, Entrant, Match
@@ -24,11 +28,12 @@ class Row:
         return all(result and not result.is_playing for result in self.results)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Standings:
     match: Match
     rows: list[Row]
     deal_count: int
+    viewer: Player | None
 
     @property
     def mine(self) -> Row | None:
@@ -39,15 +44,19 @@ class Standings:
         return next((row for row in self.rows if row.is_host), None)
 
     @property
+    def played(self) -> list[Row]:
+        return [row for row in self.rows if row.rank]
+
+    @cached_property
     def watchable(self) -> list[int]:
         """The numbers of the deals whose replays the viewer may watch."""
-        numbers = range(1, self.deal_count + 1)
         if self.match.is_closed:
-            return list(numbers)
-        own = self.mine.results if self.mine else ()
-        return [
-            n for n, result in zip(numbers, own, strict=False) if result and not result.is_playing
-        ]
+            return list(range(1, self.deal_count + 1))
+        own = enumerate(self.mine.results if self.mine else (), start=1)
+        finished = [number for number, result in own if result and not result.is_playing]
+        deals = self.match.deals.filter(number__in=finished)
+        shown = deals.exclude(deal__in=seals.withheld_from(self.viewer).filter(pk=OuterRef("deal")))
+        return list(shown.values_list("number", flat=True))
 
 
 def standings_of(match: Match, viewer: Player | None = None) -> Standings:
@@ -74,4 +83,4 @@ def standings_of(match: Match, viewer: Player | None = None) -> Standings:
         )
         for entrant in entrants
     ]
-    return Standings(match, rows, count)
+    return Standings(match, rows, count, viewer)

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from leaderboard.matches.challenges.views import ask_rematch
 from leaderboard.matches.views import index, match
 
 match_patterns = [
@@ -7,6 +8,7 @@ match_patterns = [
     path("join/", match.join, name="join_match"),
     path("start/", match.start, name="start_match"),
     path("play/", match.play, name="play_match"),
+    path("rematch/", ask_rematch, name="rematch"),
     path("replays/<int:entrant_id>/<int:number>/", match.show_replay, name="match_replay"),
 ]
 

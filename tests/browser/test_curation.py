@@ -95,13 +95,14 @@ def test_a_pasted_deal_asks_before_it_ends_a_started_game(seat):
     assert Game.objects.get(pk=old.pk).status == "lost"
 
 
-def test_a_challenge_gives_a_link_to_copy(seat):
+def test_a_shared_deal_gives_a_link_to_copy(seat):
     seat.open().play("draw")
     game, page = seat.game, seat.page
     seat.post(f"/games/{game.pk}/actions/", version=game.version, action="giveup")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.reload()
-    page.get_by_role("button", name="Challenge a friend").click()
+    page.get_by_role("link", name="Challenge a friend").click()
+    page.get_by_role("button", name="Share the deal").click()
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     link = page.evaluate("navigator.clipboard.readText()")

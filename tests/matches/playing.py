@@ -1,8 +1,11 @@
 """Makes, joins and plays matches through real requests."""
 
+from django.utils import timezone
 from selectolax.lexbor import LexborHTMLParser
 
+from leaderboard.matches import making
 from leaderboard.matches.models import Match
+from tests.accounts.visitors import sign_in, sign_up
 from tests.table import Table
 
 
@@ -55,3 +58,30 @@ class Entrant(Table):
         while self.game.position.cards_home < cards:
             self.play(next(line))
         return self.board
+
+    def win_by_the_solution(self):
+        game = self.game
+        line = game.deal.solutions.get(rule=game.rule).line.split()
+        return self.play_to_the_end(line[game.moves :])
+
+    def attempt(self, match, cards):
+        """Take the deal, bring that many cards home, and give up."""
+        self.take(match)
+        self.bring_home(cards)
+        return self.act("giveup")
+
+    def log_in(self, name):
+        """By the form, which merges the guest. Returns the page that follows."""
+        return self.client.get(sign_in(self.client, name).url)
+
+    def sign_up(self, name):
+        sign_up(self.client, name)
+        return self
+
+
+def deal_of(match):
+    return match.deals.get().deal
+
+
+def close(match):
+    making.schedule(match, opens_at=match.opens_at, closes_at=timezone.now())

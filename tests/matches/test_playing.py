@@ -1,11 +1,16 @@
 """One attempt, what is off in it, and what becomes of the game that was on the table."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from game.models import Game
-from tests.matches.playing import Page
+from tests.matches.playing import Page, close
+
+pytestmark = pytest.mark.usefixtures("easy_deals")
 
 
 def test_each_entrant_has_one_attempt_at_the_same_deal(ann, bob):
@@ -27,9 +32,7 @@ def test_each_entrant_has_one_attempt_at_the_same_deal(ann, bob):
 def test_hints_and_the_solver_are_off_and_undo_is_the_hosts_choice(ann, undo):
     match = ann.make(rule="d1", undo=undo)
     ann.take(match)
-    with CaptureQueriesContext(connection) as queries:
-        ann.play("draw")
-    assert sum(query["sql"].lstrip().startswith("SELECT") for query in queries) <= 3
+    ann.play("draw")
     for action in ("hint", "next", "rewind", "playout"):
         assert action not in ann.board.actions
         assert (ann.act(action).http_status, ann.board.help) == (422, "unassisted")
@@ -59,3 +62,57 @@ def test_a_new_deal_spends_an_attempt_only_once_it_is_started(ann):
     ann.deal()
     assert Game.objects.get(pk=attempt).status == "lost"
     assert ann.ask(match, "play").status_code == 422
+
+
+def test_a_move_in_a_match_takes_as_many_statements_as_any_other(ann):
+    def statements():
+        ann.play("draw")
+        with CaptureQueriesContext(connection) as queries:
+            ann.play("draw")
+        return len(queries)
+
+    ann.deal()
+    alone = statements()
+    ann.take(ann.make(rule="d1"))
+    assert statements() == alone
+    assert "Easy · Challenge" in ann.board.text
+
+
+def test_a_game_that_outlasts_its_match_counts_as_it_stood(ann, bob):
+    match = ann.make(rule="d1")
+    ann.attempt(match, 3)
+    bob.take(match)
+    bob.bring_home(2)
+    close(match)
+    bob.bring_home(5)
+    page = bob.page(match)
+    for link in page.element.css("a[href*='/replays/']"):
+        assert bob.client.get(link.attributes["href"]).status_code == 200
+    assert (bob.game.met_before, len(page.element.css("a[href*='/replays/']"))) == (True, 2)
+    bob.open()
+    assert "as it stood then" in bob.act("giveup").text
+    page = bob.page(match)
+    assert (page.state, page.rows) == ("closed", [("Ann", 3), ("Bob", 2)])
+    assert "Had met" not in page.text
+    assert bob.ask(match, "play").status_code == 422
+
+
+def test_equal_cards_go_by_the_time_of_the_last_one_home(ann, bob, monkeypatch):
+    match, clock = ann.make(rule="d1"), [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: clock[0])
+    for entrant, seconds in ((ann, 20), (bob, 10)):
+        entrant.take(match)
+        clock[0] += timedelta(seconds=seconds)
+        entrant.bring_home(2)
+    clock[0] += timedelta(minutes=9)
+    bob.play("draw")
+    page = bob.page(match)
+    assert page.rows == [("Bob", 2), ("Ann", 2)]
+    assert "0:10" in page.notes["Bob"]
+
+
+def test_a_match_game_counts_in_statistics_and_on_no_main_board(ann):
+    ann.sign_in("ann").take(ann.make(rule="d1"))
+    ann.win_by_the_solution()
+    assert 'data-stat="won" data-value="1"' in " ".join(ann.client.get("/stats/").text.split())
+    assert "data-player" not in ann.client.get("/leaderboard/?scoring=standard&rule=d1").text

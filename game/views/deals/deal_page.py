@@ -43,6 +43,7 @@ def show_deal(request: HttpRequest, code: str) -> HttpResponse:
         "card": previews_of([deal], player, rule)[0],
         "note": deal.note,
         "is_open": deal.is_open,
+        "is_sealed": deal.is_sealed,
         "day": deal.daily.day if hasattr(deal, "daily") else None,
         "rules": STOCK_RULES.values(),
         "scoring": scoring,

@@ -7,6 +7,7 @@ from game.history import verification as games
 from game.management.base import DatabaseCommand
 from game.management.snapshot import snapshot
 from leaderboard import verification as leaderboard
+from leaderboard.matches import verification as matches
 
 
 class Command(DatabaseCommand):
@@ -16,7 +17,9 @@ class Command(DatabaseCommand):
         mismatches = 0
         with snapshot():  # Players may be moving meanwhile.
             verified = games.games_to_verify().count()
-            for mismatch in chain(games.mismatches(), leaderboard.mismatches()):
+            for mismatch in chain(
+                games.mismatches(), leaderboard.mismatches(), matches.mismatches()
+            ):
                 self.stderr.write(mismatch)
                 mismatches += 1
         if mismatches:

@@ -1,21 +1,55 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from game.forms import cleaned
 from leaderboard.matches import kinds
-from leaderboard.matches.challenges import sending
-from leaderboard.matches.models import Match
+from leaderboard.matches.challenges import pairs, parting, sending
+from leaderboard.matches.forms import RivalForm
+from leaderboard.matches.models import Attempt, Match
+from leaderboard.matches.standings import Standings
 
 
 class Challenge(kinds.Kind):
     key = sending.KEY
     label = "Challenge"
+
+    page_template = "matches/challenges/challenge.html"
     index_template = "matches/challenges/_start.html"
+    result_template = "matches/challenges/_result.html"
 
     def make(self, wish: kinds.Wish) -> Match:
         return sending.send(wish)
 
     def title(self, match: Match) -> str:
-        senders = match.entrants.present().filter(player__hosted_matches=match)
-        if not (sender := senders.first()):
-            return "A challenge"
-        return f"A challenge from {sender.name}{' (guest)' if sender.is_guest else ''}"
+        entrants = match.entrants.present().order_by("pk")
+        if pairs.is_rematch(match) and len(entrants) == pairs.A_PAIR:
+            return f"Rematch: {' and '.join(each.marked_name for each in entrants)}"
+        sender = entrants.filter(player__hosted_matches=match).first()
+        return f"A challenge from {sender.marked_name}" if sender else "A challenge"
+
+    def page_context(self, request: HttpRequest, standings: Standings) -> dict[str, Any]:
+        match, rivals = standings.match, pairs.rivals_in(standings)
+        context: dict[str, Any] = {
+            "rivals": rivals,
+            "has_room": match.is_open and len(standings.rows) < match.most_entrants,
+        }
+        if duel := pairs.duel_in(standings, cleaned(RivalForm(request.GET))["rival"]):
+            context |= {"duel": duel, "tally": pairs.tally(duel.mine.entrant, duel.rival.entrant)}
+            if duel.is_over and standings.watchable:
+                context["parting"] = parting.between(duel.mine.entrant, duel.rival.entrant)
+        return context
+
+    def attempt_ended(self, attempt: Attempt) -> None:
+        """An answer is news to the sender, and the sender's game to those who went first."""
+        entrant, match = attempt.entrant, attempt.entrant.match
+        if match.is_closed or match.host_id is None:
+            return
+        if entrant.player_id == match.host_id:
+            readers = match.entrants.filter(attempts__isnull=False).exclude(pk=entrant.pk)
+        else:
+            readers = match.entrants.filter(player=match.host_id)
+        readers.update(news_from=entrant)
 
 
 kinds.register(Challenge())

@@ -18,6 +18,7 @@ from leaderboard.matches.models import Entrant, Match
 KEY = "challenge"
 OPEN_FOR = timedelta(weeks=1)
 MOST_ENTRANTS = 50
+DOUBLE_PRESS = timedelta(seconds=3)
 
 
 def send(wish: Wish) -> Match:
@@ -26,7 +27,7 @@ def send(wish: Wish) -> Match:
     deals = making.shuffle(wish.mode)
     with transaction.atomic():
         wish.host.lock()
-        return open_challenge(wish, deals).match
+        return _just_made(wish) or open_challenge(wish, deals).match
 
 
 def open_challenge(
@@ -66,6 +67,14 @@ def why_not_from(game: Game) -> str:
     if game.deal.is_sealed:
         return seals.CANNOT_BE_SHARED
     return "" if game.deal.can_be_shared else "This deal has been withdrawn."
+
+
+def _just_made(wish: Wish) -> Match | None:
+    if not wish.is_from_page:
+        return None
+    entries = wish.host.entries.filter(joined_at__gt=timezone.now() - DOUBLE_PRESS, attempts=None)
+    terms = {"kind": KEY, "rule": wish.mode.rule.key, "allows_undo": wish.allows_undo}
+    return Match.objects.filter(entrants__in=entries, host=wish.host, **terms).first()
 
 
 def _from_game(wish: Wish, game: Game) -> Match:

@@ -109,7 +109,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("nickname", models.CharField(blank=True, max_length=24)),
+                ("nickname", models.CharField(blank=True, max_length=30)),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "player",
@@ -128,6 +128,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="entrants",
                         to="matches.match",
+                    ),
+                ),
+                (
+                    "news_from",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.entrant",
                     ),
                 ),
                 (
@@ -169,37 +178,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="News",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "entrant",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="news",
-                        to="matches.entrant",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="match_news",
-                        to="accounts.player",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "news",
-            },
         ),
         migrations.CreateModel(
             name="Attempt",
@@ -261,8 +239,12 @@ class Migration(migrations.Migration):
             model_name="matchdeal",
             constraint=models.UniqueConstraint(fields=("match", "number"), name="one_deal_a_turn"),
         ),
-        migrations.AddConstraint(
-            model_name="news",
-            constraint=models.UniqueConstraint(fields=("player", "entrant"), name="news_once"),
+        migrations.AddIndex(
+            model_name="entrant",
+            index=models.Index(
+                condition=models.Q(("news_from__isnull", False)),
+                fields=["player", "joined_at"],
+                name="entry_with_news",
+            ),
         ),
     ]

@@ -12,11 +12,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.identity import ensure_player, find_player
 from accounts.models import Player
 from game.forms import cleaned
-from game.models import Game
+from game.models import Game, Mark
 from game.refusals import Refused
 from game.rules import STOCK_RULES, Mode, Scoring
 from game.views.access import own_game
 from leaderboard.matches import making, nicknames
+from leaderboard.matches.challenges import sending
 from leaderboard.matches.forms import GameForm, NewMatchForm
 from leaderboard.matches.kinds import KINDS, Wish, kind_of
 from leaderboard.matches.standings import standings_of
@@ -33,8 +34,10 @@ def matches(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def challenge_from_game(request: HttpRequest) -> HttpResponse:
-    return _from_game(request, own_game(request, cleaned(GameForm(request.GET))["game"]))
+    game = own_game(request, cleaned(GameForm(request.GET))["game"])
+    return to_match(sent) if (sent := sending.sent_from(game)) else _from_game(request, game)
 
 
 def _make(request: HttpRequest) -> HttpResponse:
@@ -47,7 +50,8 @@ def _make(request: HttpRequest) -> HttpResponse:
     try:
         nickname = nicknames.nickname_for(player, request.POST.get("name", ""))
         making.NEW_MATCHES.spend(player.pk)
-        match = KINDS[asked["kind"]].make(Wish(player, nickname, mode, asked["undo"], game))
+        wish = Wish(player, nickname, mode, asked["undo"], game, asked["once"])
+        match = KINDS[asked["kind"]].make(wish)
     except Refused as error:
         return _from_game(request, game, error) if game else _index(request, error)
     return to_match(match)
@@ -62,7 +66,12 @@ def _index(request: HttpRequest, refusal: Refused | None = None) -> HttpResponse
 
 
 def _from_game(request: HttpRequest, game: Game, refusal: Refused | None = None) -> HttpResponse:
-    context = _form_context(request, refusal) | {"game_id": game.pk, "rule": game.stock_rule}
+    context = _form_context(request, refusal) | {
+        "game_id": game.pk,
+        "why_not": sending.why_not_from(game),
+        "can_share": not game.is_playing and game.deal.can_be_shared,
+        "offers_undo": "undo" in request.POST if request.POST else game.mark != Mark.UNASSISTED,
+    }
     return render(request, "matches/challenges/new.html", context, status=status_for(refusal))
 
 

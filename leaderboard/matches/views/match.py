@@ -14,10 +14,10 @@ from game.models import Game
 from game.play import dealing
 from game.refusals import Refused
 from game.views.review import replay_response
-from leaderboard.matches import entering, nicknames
+from leaderboard.matches import entering, news, nicknames
 from leaderboard.matches.forms import PlayForm
 from leaderboard.matches.kinds import kind_of
-from leaderboard.matches.models import Attempt, Match
+from leaderboard.matches.models import Match
 from leaderboard.matches.standings import standings_of
 
 SET_ASIDE = "Your other game is set aside, and will be waiting when you finish."
@@ -54,6 +54,8 @@ def match_page(request: HttpRequest, match: Match, refusal: Refused | None = Non
         "problem": str(refusal or ""),
     }
     context |= kind.page_context(request, standings)
+    if standings.mine and request.method != "HEAD":
+        news.clear(standings.mine.entrant)
     return render(request, kind.page_template, context, status=status_for(refusal))
 
 
@@ -112,9 +114,9 @@ def show_replay(request: HttpRequest, code: str, entrant_id: int, number: int) -
     standings = standings_of(visible_match(request, code), find_player(request))
     if number not in standings.watchable:
         raise Http404("You can watch the others once you have finished your own game.")
-    entrant = next((row.entrant for row in standings.rows if row.entrant.pk == entrant_id), None)
-    ended = Attempt.objects.filter(number=number, game__ended_at__isnull=False)
-    if not entrant or not (attempt := ended.filter(entrant=entrant).first()):
+    row = next((row for row in standings.rows if row.entrant.pk == entrant_id), None)
+    result = row.results[number - 1] if row else None
+    attempt = row and row.entrant.attempts.filter(number=number).first()
+    if not (row and attempt and result and result.has_replay):
         raise Http404("That game has no replay.")
-    whose = f"{entrant.name} (guest)" if entrant.is_guest else entrant.name
-    return replay_response(request, attempt.game, heading=f"{whose}’s game")
+    return replay_response(request, attempt.game, heading=f"{row.entrant.marked_name}’s game")

@@ -1,0 +1,114 @@
+"""A challenge's sender and one who answers it: who won, their running score, and the rematch."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from accounts.models import Player
+from game.refusals import Refused
+from leaderboard.matches import making, results
+from leaderboard.matches.challenges import sending
+from leaderboard.matches.kinds import Wish
+from leaderboard.matches.models import Attempt, Entrant, Match
+from leaderboard.matches.results import Result
+from leaderboard.matches.standings import Row, Standings
+
+A_PAIR = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    match: Match
+    mine: Row
+    rival: Row
+
+    @property
+    def is_over(self) -> bool:
+        return self.mine.is_done and self.rival.is_done
+
+    @property
+    def outcome(self) -> str:
+        return _outcome(self.mine.total, self.rival.total)
+
+    @property
+    def answerer(self) -> Entrant:
+        """Whose entry leads to the pair's rematch."""
+        return (self.rival if self.mine.is_host else self.mine).entrant
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    won: int = 0
+    lost: int = 0
+    tied: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.tied
+
+
+def is_rematch(match: Match) -> bool:
+    return match.most_entrants == A_PAIR
+
+
+def rivals_in(standings: Standings) -> list[Row]:
+    """The sender faces everyone, those who have finished first. The others face the sender."""
+    if not (mine := standings.mine):
+        return []
+    rivals = [row for row in standings.rows if not row.is_mine and (mine.is_host or row.is_host)]
+    return sorted(rivals, key=lambda row: not row.is_done)
+
+
+def duel_in(standings: Standings, rival_id: int | None = None) -> Duel | None:
+    """With that entrant if they are a rival, else with whoever is news, else with the best."""
+    if not (mine := standings.mine) or not (rivals := rivals_in(standings)):
+        return None
+    by_id: dict[int | None, Row] = {row.entrant.pk: row for row in rivals}
+    rival = by_id.get(rival_id) or by_id.get(mine.entrant.news_from_id) or rivals[0]
+    return Duel(standings.match, mine, rival)
+
+
+def tally(mine: Entrant, rival: Entrant) -> Tally:
+    """Over every challenge that either sent and both have finished."""
+    pair = [mine.player_id, rival.player_id]
+    shared = Match.objects.filter(kind=sending.KEY, host__in=pair, entrants__player=pair[0])
+    shared = shared.filter(entrants__player=pair[1])
+    both = Attempt.objects.filter(entrant__match__in=shared, entrant__player__in=pair)
+    attempts = list(results.with_games(both))
+    found = results.results_of(attempts)
+    finished: dict[int, dict[int | None, Result]] = defaultdict(dict)
+    for attempt in attempts:
+        if not found[attempt.pk].is_playing:
+            finished[attempt.entrant.match_id][attempt.entrant.player_id] = found[attempt.pk]
+    duels = [each for each in finished.values() if len(each) == A_PAIR]
+    return Tally(**Counter(_outcome(each[pair[0]], each[pair[1]]) for each in duels))
+
+
+def rematch(duel: Duel) -> Match:
+    """A fresh deal on the same terms, for these two alone. There is one, whichever of them asks."""
+    if not duel.is_over:
+        raise Refused("There can be a rematch once you have both played.")
+    if duel.answerer.rematch:
+        return duel.answerer.rematch
+    mine, rival, match = duel.mine.entrant, duel.rival.entrant, duel.match
+    assert mine.player
+    making.NEW_MATCHES.spend(mine.player.pk)
+    deals = making.shuffle(match.mode)
+    with transaction.atomic():
+        pair = Player.objects.filter(pk__in=[mine.player_id, rival.player_id], deleted_at=None)
+        locked = pair.filter(joining=None).order_by("pk").select_for_update(no_key=True)
+        if len(locked) < A_PAIR:
+            raise Refused("Your rival has just signed in or left. Please try again.")
+        answerer = Entrant.objects.get(pk=duel.answerer.pk)
+        if answerer.rematch:
+            return answerer.rematch
+        wish = Wish(mine.player, mine.nickname, match.mode, match.allows_undo)
+        sender = sending.open_challenge(wish, deals, most_entrants=A_PAIR)
+        sender.match.entrants.create(player=rival.player, nickname=rival.nickname, news_from=sender)
+        Entrant.objects.filter(pk=answerer.pk).update(rematch=sender.match)
+        return sender.match
+
+
+def _outcome(mine: Result, theirs: Result) -> str:
+    return "won" if mine.order < theirs.order else "lost" if mine.order > theirs.order else "tied"

@@ -1,0 +1,72 @@
+"""The point where two games on one deal went their own ways."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from game.models import Game
+from game.play import log
+from game.rules import Move, Position
+from game.rules.view import players_view
+from game.views.piles import piles_html
+from game.words import name_move
+from leaderboard.matches.models import Entrant
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    entrant: Entrant
+    moves: int  # Played before the parting.
+    move: str  # The next, in words. Empty if the game ended there.
+
+
+@dataclass(frozen=True, slots=True)
+class Parting:
+    mine: Way
+    theirs: Way
+    piles: SafeString
+
+    @property
+    def ways(self) -> tuple[Way, Way]:
+        return self.mine, self.theirs
+
+
+def between(mine: Entrant, theirs: Entrant) -> Parting | None:
+    """For a viewer who may watch both. It shows only a position of their own game."""
+    games = [each.attempts.get().game for each in (mine, theirs)]
+    if any(game.is_playing or not game.moves for game in games):
+        return None
+    positions = [log.positions_along(game) for game in games]
+    here, there = last_shared(positions[0], games[0].line, positions[1], games[1].line)
+    piles = piles_html(players_view(positions[0][here]))
+    return Parting(_way(mine, games[0], here), _way(theirs, games[1], there), piles)
+
+
+def last_shared(
+    ours: Sequence[Position],
+    our_line: Sequence[Move],
+    theirs: Sequence[Position],
+    their_line: Sequence[Move],
+) -> tuple[int, int]:
+    """How many moves of each game led to the last position that both reached.
+
+    The same moves in another order part nothing. All wins meet again at the end, so a position
+    with no card face down counts only if the games came to it together.
+    """
+    their_moves = {position.layout: moves for moves, position in enumerate(theirs)}
+    here = max(
+        moves
+        for moves, position in enumerate(ours)
+        if position.layout in their_moves and any(column.down for column in position.columns)
+    )
+    there = their_moves[ours[here].layout]
+    for our_move, their_move in zip(our_line[here:], their_line[there:], strict=False):
+        if our_move != their_move:
+            break
+        here, there = here + 1, there + 1
+    return here, there
+
+
+def _way(entrant: Entrant, game: Game, moves: int) -> Way:
+    return Way(entrant, moves, name_move(game.line[moves]) if moves < game.moves else "")

@@ -1,0 +1,30 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from accounts.identity import ensure_player
+from game.forms import cleaned
+from game.refusals import Refused
+from leaderboard.matches import news
+from leaderboard.matches.challenges import pairs, sending
+from leaderboard.matches.forms import RivalForm
+from leaderboard.matches.standings import standings_of
+from leaderboard.matches.views.match import match_page, to_match, to_table, visible_match
+
+
+@require_POST
+def ask_rematch(request: HttpRequest, code: str) -> HttpResponse:
+    """One press makes the rematch, or finds the one that the rival made, and deals it."""
+    match, player = visible_match(request, code), ensure_player(request)
+    rival_id = cleaned(RivalForm(request.POST))["rival"]
+    duel = pairs.duel_in(standings_of(match, player), rival_id)
+    try:
+        if match.kind != sending.KEY or not duel or rival_id not in (None, duel.rival.entrant.pk):
+            raise Refused("A rematch is between a challenge’s sender and one who answered it.")
+        again = pairs.rematch(duel)
+    except Refused as error:
+        return match_page(request, match, error)
+    mine = standings_of(again, player).mine
+    if not (again.is_open and mine and not mine.is_done):
+        return to_match(again)
+    news.clear(mine.entrant)
+    return to_table(request, again)

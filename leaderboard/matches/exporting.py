@@ -1,0 +1,41 @@
+"""A player's matches, for their download. It holds nothing of anyone else's, and no card."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import data_requested
+from leaderboard.matches import results
+from leaderboard.matches.models import Attempt, HiddenName
+
+_MATCH_FIELDS = ("code", "kind", "rule", "scoring", "allows_undo", "opens_at", "closes_at")
+ENTRIES_A_BATCH = 50
+
+
+@receiver(data_requested)
+def match_sections(*, player: Player, **signal: Any) -> dict[str, Any]:
+    is_hidden = HiddenName.objects.filter(player=player).exists()
+    return {"matches": _matches(player), "name_hidden_in_matches": is_hidden}
+
+
+def _matches(player: Player) -> Iterator[dict[str, Any]]:
+    entries = player.entries.select_related("match").order_by("joined_at").iterator()
+    while batch := list(islice(entries, ENTRIES_A_BATCH)):
+        own = Attempt.objects.filter(entrant__in=batch).order_by("number")
+        attempts = list(results.with_games(own))
+        found, played = results.from_logs(attempts), defaultdict(list)
+        for attempt in attempts:
+            result = {name: getattr(found[attempt.pk], name) for name in results.STORED_FIELDS}
+            played[attempt.entrant_id].append(
+                {"deal": attempt.number, "game": attempt.game_id, **result}
+            )
+        for entry in batch:
+            yield {name: getattr(entry.match, name) for name in _MATCH_FIELDS} | {
+                "is_host": entry.match.host_id == player.pk,
+                "joined_at": entry.joined_at,
+                "attempts": played[entry.pk],
+            }

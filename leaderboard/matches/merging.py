@@ -1,0 +1,68 @@
+"""Makes a guest's entries a user's, when the guest signs in."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import guest_handing_over, guest_joining
+
+# Importing it connects its receivers ahead of these, so that games are locked before matches.
+from game.history.merging import ROWS_A_STEP
+from game.models import Game
+from leaderboard.matches.kinds import kind_of
+from leaderboard.matches.models import Attempt, Entrant, Match
+
+ENTERED_TWICE = (
+    "You had entered a match both as a guest and in your account. Your first attempt there counts."
+)
+
+
+@receiver(guest_joining)
+def merge_entries(*, guest: Player, player: Player, **signal: Any) -> str | None:
+    return ENTERED_TWICE if _hand_over_some(guest, player) else None
+
+
+@receiver(guest_handing_over)
+def merge_more_entries(*, guest: Player, player: Player, news: list[str], **signal: Any) -> bool:
+    if _hand_over_some(guest, player) and ENTERED_TWICE not in news:
+        news.append(ENTERED_TWICE)
+    return guest.entries.exists()
+
+
+def _hand_over_some(guest: Player, player: Player) -> bool:
+    """The newest first. Returns whether that cost anyone a second attempt."""
+    if not (entries := list(guest.entries.order_by("-joined_at")[:ROWS_A_STEP])):
+        return False
+    list(player.games.filter(status=Game.Status.PLAYING).select_for_update().values_list("pk"))
+    by_match = {entry.match_id: entry for entry in entries}
+    Match.objects.filter(pk__in=by_match, host=guest).update(host=player)
+    twins = player.entries.filter(match__in=by_match).order_by("match")
+    dropped = [_make_one(kept, by_match[kept.match_id]) for kept in twins]
+    guest.entries.filter(match__in=by_match).update(player=player, nickname="")
+    return any(dropped)
+
+
+def _make_one(kept: Entrant, guests: Entrant) -> bool:
+    """Of two attempts at a deal, the one that was begun first stays. Both games are kept."""
+    attempts = Attempt.objects.filter(entrant__in=[kept, guests])
+    first = {each.number: each.pk for each in _latest_begun_first(attempts)}
+    dropped, _ = attempts.exclude(pk__in=first.values()).delete()
+    attempts.update(entrant=kept)
+    Entrant.objects.filter(news_from=guests).exclude(pk=kept.pk).update(news_from=kept)
+    if guests.rematch_id:
+        Entrant.objects.filter(pk=kept.pk, rematch=None).update(rematch=guests.rematch_id)
+    guests.delete()
+    kind_of(kept.match).entrant_gone(kept.match)
+    return bool(dropped)
+
+
+def _latest_begun_first(attempts: QuerySet[Attempt]) -> list[Attempt]:
+    def begun(attempt: Attempt) -> tuple[bool, datetime]:
+        # Giving up untouched begins it too, since that opens the review.
+        at = attempt.game.met_at or attempt.game.ended_at
+        return at is None, at or attempt.game.dealt_at
+
+    return sorted(attempts.select_related("game"), key=begun, reverse=True)

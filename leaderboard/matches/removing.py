@@ -1,0 +1,55 @@
+"""Takes deleted players out of their matches. A match goes with the last of its players."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.signals import clearing_up
+from game.signals import guests_going
+from leaderboard.matches import making
+from leaderboard.matches.kinds import kind_of
+from leaderboard.matches.models import Entrant, Match
+
+ENTRIES_A_STEP = 20
+
+
+@receiver(guests_going)
+def keep_entrants(*, player_ids: Collection[int], **signal: Any) -> set[int]:
+    """A guest who has sent a challenge may not have moved yet."""
+    entries = Entrant.objects.filter(player__in=player_ids, match__closes_at__gt=timezone.now())
+    return set(entries.values_list("player", flat=True))
+
+
+@receiver(clearing_up)
+def delete_some_entries(*, player_ids: Collection[int], **signal: Any) -> bool:
+    entries = Entrant.objects.filter(player__in=player_ids)
+    return _withdraw(entries.order_by("-joined_at")[:ENTRIES_A_STEP]) == ENTRIES_A_STEP
+
+
+@receiver(pre_delete, sender=Player)
+def withdraw_user(*, instance: Player, **signal: Any) -> None:
+    """For a user whom a program deletes outright."""
+    if not instance.is_guest:
+        _withdraw(instance.entries.all())
+
+
+def _withdraw(entries: QuerySet[Entrant]) -> int:
+    if not (match_of := dict(entries.values_list("pk", "match"))):
+        return 0
+    matches = Match.objects.filter(pk__in=match_of.values()).order_by("pk")
+    list(matches.select_for_update(no_key=True).values_list("pk"))  # Nobody joins meanwhile.
+    Entrant.objects.filter(pk__in=match_of).delete()
+    players = Entrant.objects.filter(match=OuterRef("pk"), player__isnull=False)
+    deserted = []
+    for match in matches.annotate(has_players=Exists(players)):
+        if match.has_players or kind_of(match).outlives_entrants:
+            kind_of(match).entrant_gone(match)
+        else:
+            deserted.append(match.pk)
+    making.delete(Match.objects.filter(pk__in=deserted))
+    return len(match_of)

@@ -1,0 +1,68 @@
+"""What matches show on the game's own pages."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django import template
+
+from accounts.identity import find_player
+from game.models import Game
+from game.play import dealing
+from leaderboard.matches import news
+from leaderboard.matches.challenges import pairs
+from leaderboard.matches.kinds import Kind, kind_of
+from leaderboard.matches.models import Match
+from leaderboard.matches.standings import Standings, standings_of
+
+register = template.Library()
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """The match that a finished game was dealt in."""
+
+    kind: Kind
+    standings: Standings
+    counts: bool  # Unless a sign-in brought an earlier attempt.
+    is_public: bool
+    set_aside_id: UUID | None
+
+
+@register.simple_tag
+def match_of(game: Game) -> Played | None:
+    """Each of the result panel's slots asks, so the answer is kept with the game."""
+    if "_played" not in vars(game):
+        vars(game)["_played"] = _played(game) if game.is_in_match else None
+    played: Played | None = vars(game)["_played"]
+    return played
+
+
+@register.simple_tag
+def duel_in(standings: Standings) -> pairs.Duel | None:
+    return pairs.duel_in(standings)
+
+
+@register.simple_tag(takes_context=True)
+def match_news(context: template.Context) -> news.News | None:
+    request = context.get("request")  # A page about a failure has none.
+    player = find_player(request) if request else None
+    return news.latest(player) if player else None
+
+
+@register.filter(is_safe=True)
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _played(game: Game) -> Played | None:
+    match = Match.objects.filter(code=game.match_code).first()
+    if not (match and kind_of(match).may_see(match, game.player)):
+        return None
+    set_aside = dealing.set_aside_game(game.player)
+    return Played(
+        kind=kind_of(match),
+        standings=standings_of(match, game.player),
+        counts=game.attempts.filter(entrant__match=match).exists(),
+        is_public=kind_of(match).may_see(match, None),
+        set_aside_id=set_aside.pk if set_aside else None,
+    )
