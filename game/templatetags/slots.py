@@ -9,7 +9,7 @@ register = template.Library()
 _FILLINGS: dict[str, list[str]] = {
     name: []
     for name in (
-        *("deal", "history", "replay", "watchers", "beside"),
+        *("deal", "history", "replay", "watchers", "beside", "news", "challenge"),
         *("result-lead", "result-next", "result-challenge", "result-link"),
     )
 }
