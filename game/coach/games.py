@@ -9,7 +9,7 @@ from game.coach.steps import Choice, choices
 from game.rules import Move, Position, replay
 from game.solver import Verdict, reserve
 
-_LAST_LAYOUTS = 48
+_LAST_LAYOUTS = 120
 _MAX_SUSPECTS = 3  # Choices that may have lost the game, when the search could not tell which.
 _STATES_FOR_THE_REAL_LAYOUT = 200_000
 
@@ -52,8 +52,8 @@ def _blame(suspects: list[Choice]) -> tuple[Outcome, Judgement | None]:
 
 
 def accuracy(judgements: Iterable[Judgement]) -> int:
-    """It halves for each whole game's worth of chances given away, however many the moves."""
-    return round(100 * 0.5 ** sum(judgement.cost for judgement in judgements))
+    """It halves for each 50 points of chances given away, however many the moves."""
+    return round(100 * 0.5 ** (2 * sum(judgement.cost for judgement in judgements)))
 
 
 def chances(
@@ -62,9 +62,10 @@ def chances(
     """The share of layouts that were winnable, by the moves played."""
     points: dict[int, float] = {}
     for judgement in sorted(judgements, key=lambda each: each.number):
+        # A share knows nothing of the card that its move turns, so it stands before the move.
         points.setdefault(0, judgement.better_share)
+        points.setdefault(judgement.number - 1, judgement.better_share)
         if judgement.better:
-            points[judgement.number - 1] = judgement.better_share
-        points[judgement.number] = judgement.share
+            points[judgement.number] = judgement.share
     points.setdefault(0, ending.share)
     return sorted((points | {moves: ending.share}).items())

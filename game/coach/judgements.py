@@ -7,7 +7,7 @@ from typing import Any, Self
 from game.coach.steps import Step
 from game.rules import Card, Move
 
-VERSION = 1  # Raise it when stored judgements would no longer be the ones given.
+VERSION = 2  # Raise it when stored judgements would no longer be the ones given.
 
 
 class Fault(StrEnum):
@@ -17,6 +17,7 @@ class Fault(StrEnum):
     PLACE_TAKEN = "place-taken"  # The card played, and the twin that needed its place.
     NEEDLESS_GAP = "needless-gap"  # The same, when the card played emptied a column.
     LANDING_SENT_HOME = "landing-sent-home"  # The card played, and the one that needed it.
+    BURIED_AT_HOME = "buried-at-home"  # The card played, and the one to be taken back.
     CARD_COVERED = "card-covered"  # The card played, and the one under it that had to go home.
     PACKET_SHIFTED = "packet-shifted"  # The card taken, and the one that this put out of reach.
     CARD_PASSED = "card-passed"  # The waste's card, which the draw put out of reach.
@@ -35,7 +36,7 @@ class Judgement:
     played: Move
     share: float  # Of the possible layouts, those that can still be won after it.
     better_share: float
-    better: Step = ()  # Empty unless a step is better by more than the noise.
+    better: Step = ()  # Empty unless the move was a mistake or a slip.
     cost: float = 0.0  # The gap, less any part that the better step owes to putting off a guess.
     is_mistake: bool = False
     why: Reason | None = None

@@ -10,9 +10,10 @@ from game.rules import DRAW, Position, replay
 from game.solver import reserve
 
 MISTAKE = 0.25  # The least cost of one. Play-outs bear out few gaps that are much smaller.
-_SLIP = 0.08
-_SCREENED = 48  # Layouts, for every choice.
-_MEASURED = 160  # Layouts, where the screen finds a gap.
+SLIP = 0.1
+_LEAST_COST = 0.03  # Smaller ones are left out of the accuracy too.
+_SCREENED = 120  # Layouts, for every choice.
+_MEASURED = 300  # Layouts, where the screen finds a gap.
 
 
 class Rival(NamedTuple):
@@ -30,9 +31,10 @@ def judge(choice: Choice) -> Judgement:
         if (step := _best_rival(screen, played)) is None:
             return Judgement(choice.number, choice.move, share, share)
         layouts = Layouts(choice.position, _MEASURED, "measure")
-        _, gap, cost, _ = weigh(layouts, played, step, is_thorough=True)
-        if cost < max(_SLIP, gap.noise):
-            return Judgement(choice.number, choice.move, gap.played, gap.played)
+        _, gap, cost, _ = weigh(layouts, played, step)
+        cost = cost if cost >= max(_LEAST_COST, gap.noise) else 0.0
+        if cost < SLIP:
+            return Judgement(choice.number, choice.move, gap.played, gap.played, cost=cost)
         why, way = find_reason(screen, choice.move, step)
     return Judgement(
         number=choice.number,
@@ -49,15 +51,15 @@ def judge(choice: Choice) -> Judgement:
 
 def _best_rival(screen: Layouts, played: Step) -> Step | None:
     # No step can win a layout that was lost before it, which clears most choices at once.
-    if screen.rescued(played, ()) < _SLIP:
+    if screen.rescued(played, ()) < _LEAST_COST:
         return None
     rivals = [
         weigh(screen, played, step)
         for step in open_steps(screen.position)
-        if card_of(step) != card_of(played) and screen.rescued(played, step) >= _SLIP
+        if card_of(step) != card_of(played) and screen.rescued(played, step) >= _LEAST_COST
     ]
     best = max((rival.cost for rival in rivals), default=0)
-    if best < _SLIP:
+    if best < _LEAST_COST:
         return None
     # Of those that are about as good, one that settles the matter teaches more than one that waits.
     enough = best * 0.75 if best < MISTAKE else max(best * 0.75, MISTAKE)
@@ -65,7 +67,7 @@ def _best_rival(screen: Layouts, played: Step) -> Step | None:
     return min(near, key=lambda r: (r.puts_off, r.step == (DRAW,), -r.cost, len(r.step))).step
 
 
-def weigh(layouts: Layouts, played: Step, step: Step, *, is_thorough: bool = False) -> Rival:
+def weigh(layouts: Layouts, played: Step, step: Step) -> Rival:
     """How much better the step is for a player who cannot see the cards.
 
     The solver sees each layout, so after a step that leaves the played move open it makes that
@@ -73,9 +75,9 @@ def weigh(layouts: Layouts, played: Step, step: Step, *, is_thorough: bool = Fal
     with the better of those two plans: the move straight after it, or only the layouts that are
     won without the move.
     """
-    gap = layouts.gap(played, step, is_thorough=is_thorough)
+    gap = layouts.gap(played, step)
     cost = gap.other - gap.played
-    then = _played_later(layouts.position, played, step)
+    then = played_later(layouts.position, played, step)
     if then is None:
         return Rival(step, gap, cost, puts_off=False)
     reordered = layouts.gap(played, step + then) if then else Gap(0, 0, 0)
@@ -83,7 +85,7 @@ def weigh(layouts: Layouts, played: Step, step: Step, *, is_thorough: bool = Fal
     return Rival(step, gap, min(cost, fair), puts_off=True)
 
 
-def _played_later(position: Position, played: Step, step: Step) -> Step | None:
+def played_later(position: Position, played: Step, step: Step) -> Step | None:
     """The played move, made after the step. None if it cannot be; empty if new cards come first."""
     after, card = replay(position, step), card_of(played)
     if played[-1] in TURNS:

@@ -4,7 +4,7 @@ Samples are seeded from the seen cards and searches count states, so an answer i
 machine, and wherever the unseen cards really are.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 from math import factorial, sqrt
@@ -17,8 +17,8 @@ from game.solver import Verdict
 from game.solver.search.memory import borrow_memory
 from game.solver.search.solving import begin
 
-_STATES = 600  # For one layout. Most need far fewer, and a few need thousands of times more.
-_STATES_TO_SETTLE = 4_000  # For a layout on which the gap between two steps hangs.
+_STATES = 3_000  # For one layout. Most need far fewer, and a few need thousands of times more.
+_FEW = 24
 _STANDARD_ERRORS = 2.5
 
 
@@ -70,39 +70,26 @@ class Layouts:
             else [random.sample(unseen, len(unseen)) for _ in range(size)]
         )
         self.names = [dict(zip(unseen, order, strict=True)) for order in orders]
-        self._verdicts: dict[Step, list[Verdict]] = {}
+        # Where the layouts are few, each counts for more and can have more time.
+        self._states = _STATES * max(1, _FEW // len(orders))
+        self._verdicts: dict[Step, dict[int, Verdict]] = {}
 
-    def verdicts(self, step: Step) -> list[Verdict]:
-        if step not in self._verdicts:
-            after = replay(self.position, step)
-            # Where the layouts are few, each counts for more and can have more time.
-            states = _STATES * max(1, 24 // len(self.names))
-            self._verdicts[step] = [
-                decide_within(relabel(after, names), states=states) for names in self.names
-            ]
-        return self._verdicts[step]
+    def after(self, step: Step) -> Iterator[Position]:
+        position = replay(self.position, step)
+        return (relabel(position, names) for names in self.names)
 
     def share(self, step: Step = ()) -> float:
-        """Of the layouts that could be decided."""
-        verdicts = self.verdicts(step)
-        won, lost = verdicts.count(Verdict.WON), verdicts.count(Verdict.LOST)
-        return won / (won + lost) if won else 0.0
+        """Those on which a win is found."""
+        return self._decide(step).count(Verdict.WON) / len(self.names)
 
     def rescued(self, played: Step, other: Step) -> float:
         """The share that `played` loses and `other` wins. It searches no other layout."""
-        after, verdicts = replay(self.position, other), self.verdicts(played)
-        return sum(
-            decide_within(relabel(after, names), states=_STATES) is Verdict.WON
-            for names, verdict in zip(self.names, verdicts, strict=True)
-            if verdict is Verdict.LOST
-        ) / len(self.names)
+        lost = [at for at, verdict in enumerate(self._decide(played)) if verdict is Verdict.LOST]
+        return self._decide(other, lost).count(Verdict.WON) / len(self.names)
 
-    def gap(self, played: Step, other: Step, *, is_thorough: bool = False) -> Gap:
+    def gap(self, played: Step, other: Step) -> Gap:
         """An undecided layout goes the way that it does for the other step, so it adds no gap."""
-        if is_thorough:
-            self._settle(played, other)
-            self._settle(other, played)
-        pairs = list(zip(self.verdicts(played), self.verdicts(other), strict=True))
+        pairs = list(zip(self._decide(played), self._decide(other), strict=True))
         gains = pairs.count((Verdict.LOST, Verdict.WON))
         losses = pairs.count((Verdict.WON, Verdict.LOST))
         both = sum(Verdict.WON in pair and Verdict.LOST not in pair for pair in pairs)
@@ -111,9 +98,10 @@ class Layouts:
         noise = 0 if self.is_complete else _STANDARD_ERRORS * error
         return Gap((both + losses) / size, (both + gains) / size, noise)
 
-    def _settle(self, step: Step, rival: Step) -> None:
-        after, verdicts = replay(self.position, step), self.verdicts(step)
-        for index, theirs in enumerate(self.verdicts(rival)):
-            if verdicts[index] is Verdict.UNKNOWN and theirs is Verdict.WON:
-                layout = relabel(after, self.names[index])
-                verdicts[index] = decide_within(layout, states=_STATES_TO_SETTLE)
+    def _decide(self, step: Step, only: Sequence[int] | None = None) -> list[Verdict]:
+        wanted = range(len(self.names)) if only is None else only
+        known, position = self._verdicts.setdefault(step, {}), replay(self.position, step)
+        for at in wanted:
+            if at not in known:
+                known[at] = decide_within(relabel(position, self.names[at]), states=self._states)
+        return [known[at] for at in wanted]

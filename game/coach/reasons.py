@@ -10,7 +10,7 @@ from game.coach.judgements import Fault, Reason
 from game.coach.layouts import Layouts
 from game.coach.steps import TURNS, Step, card_of, open_steps, stock_in_reach
 from game.rules import Card, Move, Position, play, replay, split_move
-from game.rules.cards import KING, is_red, rank_of
+from game.rules.cards import KING, is_red, rank_of, suit_of
 from game.rules.dead_end import reachable_stock_cards
 from game.rules.moves import column_of
 
@@ -81,6 +81,9 @@ def _lost_by_moving(position: Position, played: Move, way: Step) -> Reason | Non
     source = column_of(position, card)
     fault = None
     if target is None:
+        beneath = position.foundation_top(suit_of(card))
+        if beneath and any(move.startswith(f"{beneath}:t") for move in way):
+            return Reason(Fault.BURIED_AT_HOME, (card, beneath))
         fault = Fault.LANDING_SENT_HOME if lands_on == (card,) else None
     elif goal is None:
         fault = Fault.CARD_COVERED if position.columns[target].up[-1:] == (victim,) else None

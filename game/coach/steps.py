@@ -1,7 +1,7 @@
 """Steps as a player sees them: the choices that a line made, and the others that were open.
 
 A step is a card move that cannot be taken back, with the draws and the shuffling that lead to it.
-Nothing here asks the solver, or depends on where an unseen card lies.
+Nothing here searches, or depends on where an unseen card lies.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,9 +20,9 @@ from game.rules import (
     safe_moves,
     split_move,
 )
-from game.rules.cards import KING, rank_of
 from game.rules.moves import can_redeal, column_of, fits_column, fits_foundation
 from game.rules.places import best_places_first
+from game.solver.advice.following import is_step
 
 Step = tuple[Move, ...]
 TURNS = (DRAW, REDEAL)
@@ -47,7 +47,7 @@ def choices(start: Position, line: Sequence[Move]) -> list[Choice]:
 
 def _is_choice(position: Position, move: Move) -> bool:
     if move not in TURNS:
-        return is_final(position, move) and move not in safe_moves(position)
+        return is_step(position, move) and move not in safe_moves(position)
     if not position.waste or _comes_round_again(position):
         return False
     return not has_no_moves_left(replace(position, stock=(), waste=position.waste[-1:]))
@@ -57,14 +57,6 @@ def _comes_round_again(position: Position) -> bool:
     """Whether turning the stock can bring back this very waste, with no pass used up."""
     is_in_line = not position.stock or len(position.waste) % position.rule.draw == 0
     return position.rule.passes is None and is_in_line
-
-
-def is_final(position: Position, move: Move) -> bool:
-    """Whether a card move takes the waste's card, turns a card or empties a column for good."""
-    card = split_move(move)[0]
-    return card in position.waste[-1:] or any(
-        up[:1] == (card,) and (down or rank_of(card) != KING) for down, up in position.columns
-    )
 
 
 def card_of(step: Step) -> Card | None:
@@ -81,7 +73,7 @@ def open_steps(position: Position, *, blind_to: frozenset[Card] = frozenset()) -
     in_reach = stock_in_reach(position)
     for shuffling, table in _arrangements(position, blind_to):
         for move in _seen_moves(table, blind_to):
-            if is_final(table, move):
+            if is_step(table, move):
                 steps.setdefault(card_of((move,)), (*shuffling, move))
         for card, turns in in_reach.items():
             if card not in steps and card not in blind_to and _has_place(table, card):
@@ -116,7 +108,7 @@ def _arrangements(position: Position, blind_to: frozenset[Card]) -> Iterator[tup
     for moves, table in found:
         yield moves, table
         for move in _seen_moves(table, blind_to) if len(found) < _MAX_ARRANGEMENTS else ():
-            if not is_final(table, move):
+            if not is_step(table, move):
                 after = play(table, move)
                 if frozenset(after.columns) not in known:
                     known.add(frozenset(after.columns))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.coach import Block, Fault, Judgement, Reason
 from game.coach.steps import TURNS, card_of
 from game.rules import DRAW, Card, Move, Position, replay, split_move
+from game.rules.cards import suit_of
 from game.words.cards import card_name
 
 
@@ -20,18 +21,21 @@ FAULT_NAMES = {
     Fault.PLACE_TAKEN: "A place given to the wrong card",
     Fault.NEEDLESS_GAP: "A column emptied too soon",
     Fault.LANDING_SENT_HOME: "A landing place sent home",
+    Fault.BURIED_AT_HOME: "A needed card buried at home",
     Fault.CARD_COVERED: "A card covered before it went home",
     Fault.PACKET_SHIFTED: "A packet shifted",
     Fault.CARD_PASSED: "A card drawn past",
     Fault.PASS_SPENT: "A pass spent",
 }
 _WORK_THE_STOCK = Lesson("winning", "stock", "Work the stock")
+_HOLD_BACK = Lesson("winning", "middle", "Hold a middle card back")
 _UNCOVER = Lesson("winning", "hidden", "Uncover hidden cards first")
 LESSONS = {
     Fault.WRONG_KING: Lesson("winning", "king", "Choose the King that frees the most"),
     Fault.PLACE_TAKEN: _UNCOVER,
     Fault.NEEDLESS_GAP: Lesson("winning", "empty", "No King? Do not empty a column"),
-    Fault.LANDING_SENT_HOME: Lesson("winning", "middle", "Hold a middle card back"),
+    Fault.LANDING_SENT_HOME: _HOLD_BACK,
+    Fault.BURIED_AT_HOME: _HOLD_BACK,
     Fault.CARD_COVERED: _UNCOVER,
     Fault.PACKET_SHIFTED: Lesson("turn-3-strategy", "skip", "Skip on purpose"),
     Fault.CARD_PASSED: _WORK_THE_STOCK,
@@ -42,6 +46,7 @@ _REASONS = {
     Fault.PLACE_TAKEN: "The {card} took the place that the {other} needed.",
     Fault.NEEDLESS_GAP: "To empty a column, the {card} took the place that the {other} needed.",
     Fault.LANDING_SENT_HOME: "The {card} went home while the {other} still needed it to land on.",
+    Fault.BURIED_AT_HOME: "The {card} went home on top of the {other}, which was needed back.",
     Fault.CARD_COVERED: "The {card} covered the {other}, which needed to go home first.",
     Fault.PACKET_SHIFTED: "Taking the {card} shifted the packets, so the {other} would no longer "
     "come up on top.",
@@ -57,6 +62,7 @@ _CARD_FIRST, _DRAWING = "the {card} first", "drawing instead"
 _TURNS = {True: "draw from the stock", False: "turn the waste over"}
 _TURN_TO = "turn the stock to the {card}"
 _HOME, _ONTO = "send {card} home", "put {card} on the {parent}"
+_BACK_ONTO = "bring {card} back onto the {parent}"
 _TO_EMPTY = "move {card} to an empty column"
 _THE, _IT, _THEN = "the {card}", "it", ", then "
 
@@ -104,7 +110,8 @@ def _name_card_move(position: Position, move: Move, just_named: Card | None) -> 
     if target is None:
         return _HOME.format(card=name)
     if up := position.columns[target].up:
-        return _ONTO.format(card=name, parent=card_name(up[-1]))
+        is_home = card == position.foundation_top(suit_of(card))
+        return (_BACK_ONTO if is_home else _ONTO).format(card=name, parent=card_name(up[-1]))
     return _TO_EMPTY.format(card=name)
 
 
