@@ -35,7 +35,7 @@ def ending(
 
 
 def _blame(suspects: list[Choice]) -> tuple[Outcome, Judgement | None]:
-    """A mistake is blamed only if its better step would have kept the real layout winnable."""
+    """A mistake is not blamed if its better step would have lost the real layout too."""
     if len(suspects) > _MAX_SUSPECTS:
         return Outcome.UNDECIDED, None
     judged = [(choice, judge(choice)) for choice in suspects]
@@ -44,10 +44,9 @@ def _blame(suspects: list[Choice]) -> tuple[Outcome, Judgement | None]:
         if judgement.is_mistake:
             instead = replay(choice.position, judgement.better)
             verdict = decide_within(instead, states=_STATES_FOR_THE_REAL_LAYOUT)
-            if verdict is Verdict.WON and choice is suspects[-1]:
-                return Outcome.MISTAKE, judgement
             if verdict is not Verdict.LOST:
-                return Outcome.UNDECIDED, turning
+                is_last = choice is suspects[-1]
+                return (Outcome.MISTAKE, judgement) if is_last else (Outcome.UNDECIDED, None)
     return Outcome.BAD_LUCK, turning
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from game.coach.judgements import Fault, Reason
 from game.coach.layouts import Layouts
 from game.coach.steps import TURNS, Step, card_of, open_steps, stock_in_reach
-from game.rules import Card, Move, Position, play, replay, split_move
+from game.rules import Card, Move, Position, play, positions_along, replay, split_move
 from game.rules.cards import KING, is_red, rank_of, suit_of
 from game.rules.dead_end import reachable_stock_cards
 from game.rules.moves import column_of
@@ -75,26 +75,41 @@ def _lost_by_turning(position: Position, after: Position, victim: Card) -> Reaso
 
 def _lost_by_moving(position: Position, played: Move, way: Step) -> Reason | None:
     card, target = split_move(played)
-    victim, goal = split_move(way[-1])
-    before_last = replay(position, way[:-1])
-    lands_on = before_last.columns[goal].up[-1:] if goal is not None else ()
+    victim, _ = split_move(way[-1])
+    reason = (
+        _lost_by_going_home(position, card, way)
+        if target is None
+        else _lost_by_building(position, card, target, way[-1])
+    )
+    if reason is None and card in position.waste and _shifts(position, played, victim):
+        return Reason(Fault.PACKET_SHIFTED, (card, victim))
+    return reason
+
+
+def _lost_by_going_home(position: Position, card: Card, way: Step) -> Reason | None:
+    beneath = position.foundation_top(suit_of(card))
+    for before, move in zip(positions_along(position, way), way, strict=False):
+        if move not in TURNS:
+            moved, goal = split_move(move)
+            if moved == beneath:
+                return Reason(Fault.BURIED_AT_HOME, (card, moved))
+            if goal is not None and before.columns[goal].up[-1:] == (card,):
+                return Reason(Fault.LANDING_SENT_HOME, (card, moved))
+    return None
+
+
+def _lost_by_building(position: Position, card: Card, target: int, lost: Move) -> Reason | None:
+    victim, goal = split_move(lost)
+    if goal is None:
+        is_covered = position.columns[target].up[-1:] == (victim,)
+        return Reason(Fault.CARD_COVERED, (card, victim)) if is_covered else None
+    if rank_of(card) == rank_of(victim) == KING:
+        return Reason(Fault.WRONG_KING, (card, victim))
+    if (rank_of(card), is_red(card)) != (rank_of(victim), is_red(victim)):
+        return None
     source = column_of(position, card)
-    fault = None
-    if target is None:
-        beneath = position.foundation_top(suit_of(card))
-        if beneath and any(move.startswith(f"{beneath}:t") for move in way):
-            return Reason(Fault.BURIED_AT_HOME, (card, beneath))
-        fault = Fault.LANDING_SENT_HOME if lands_on == (card,) else None
-    elif goal is None:
-        fault = Fault.CARD_COVERED if position.columns[target].up[-1:] == (victim,) else None
-    elif rank_of(card) == rank_of(victim) == KING:
-        fault = Fault.WRONG_KING
-    elif (rank_of(card), is_red(card)) == (rank_of(victim), is_red(victim)):
-        empties = source is not None and not position.columns[source].down
-        fault = Fault.NEEDLESS_GAP if empties else Fault.PLACE_TAKEN
-    if fault is None and source is None and _shifts(position, played, victim):
-        fault = Fault.PACKET_SHIFTED
-    return fault and Reason(fault, (card, victim))
+    empties = source is not None and not position.columns[source].down
+    return Reason(Fault.NEEDLESS_GAP if empties else Fault.PLACE_TAKEN, (card, victim))
 
 
 def _shifts(position: Position, played: Move, victim: Card) -> bool:

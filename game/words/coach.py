@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.coach import Block, Fault, Judgement, Reason
+from game.coach.blockades import Need, Where
 from game.coach.steps import TURNS, card_of
 from game.rules import DRAW, Card, Move, Position, replay, split_move
 from game.rules.cards import suit_of
@@ -66,11 +67,18 @@ _BACK_ONTO = "bring {card} back onto the {parent}"
 _TO_EMPTY = "move {card} to an empty column"
 _THE, _IT, _THEN = "the {card}", "it", ", then "
 
-_BLOCK = "The {card} lies on the {hides}. It can go only to {places}, or home after the {lower}."
-_BOTH_BURIED = "the {0} or the {1}"
-_ONE_BURIED = "the {parent} (the {twin} is stuck on its other place)"
-_BLOCKS_ITSELF = "So it can never move."
-_BLOCK_EACH_OTHER = "Each waits for a card that one of them covers, so none can ever move."
+_NO_PLACE = "The {card} has nowhere to go: the {0} is {1}, and the {2} is {3}."
+_NO_PLACE_ALIKE = "The {card} has nowhere to go: the {0} and the {2} are both {1}."
+_NO_COLUMN = "The {card} needs an empty column, and none can be cleared."
+_NOT_HOME = "It cannot go home before the {lower}, which is {where}."
+_NEXT_BUT_COVERED = "It could go home, but for the {under} on top of it."
+_WHERE = {
+    Where.FACE_DOWN: "face down under {under}",
+    Where.COVERED: "covered by {under}",
+    Where.STOCK: "stuck in the stock",
+    Where.HOME: "home with no way back",
+}
+_BLOCKS_ITSELF, _BLOCK_EACH_OTHER = "So it can never move.", "So none of them can ever move."
 
 
 def compare(judgement: Judgement) -> str:
@@ -122,14 +130,14 @@ def tell_blockade(blocks: Sequence[Block]) -> list[str]:
 
 
 def _tell_block(block: Block) -> str:
-    parents = [card_name(parent) for parent in block.parents]
-    places = (
-        _ONE_BURIED.format(parent=parents[0], twin=card_name(block.twin))
-        if block.twin
-        else _BOTH_BURIED.format(*parents)
-    )
-    *most, last = map(card_name, block.hides)
-    hides = " and the ".join(filter(None, (", the ".join(most), last)))
-    return _BLOCK.format(
-        card=card_name(block.card), hides=hides, places=places, lower=card_name(block.lower)
-    )
+    def where(need: Need) -> str:
+        under = _THE.format(card=card_name(need.under)) if need.under else ""
+        return _WHERE[need.where].format(under=_IT if need.under == block.card else under)
+
+    card, lower = card_name(block.card), block.lower
+    parents = [part for need in block.parents for part in (card_name(need.card), where(need))]
+    text = _NO_COLUMN if not parents else _NO_PLACE_ALIKE if parents[1] == parents[3] else _NO_PLACE
+    place = text.format(*parents, card=card)
+    if lower.card == block.card and lower.under:
+        return f"{place} {_NEXT_BUT_COVERED.format(under=card_name(lower.under))}"
+    return f"{place} {_NOT_HOME.format(lower=card_name(lower.card), where=where(lower))}"
