@@ -4,8 +4,10 @@ Nothing here writes or asks the solver, so the reply to a move may use it.
 """
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from accounts import days
 from accounts.models import Player
@@ -14,6 +16,32 @@ from game.curation.collections import entries_won
 from game.curation.streaks import Record
 from game.models import Collection, Daily, Deal, Game
 from game.rules import STOCK_RULES, StockRule
+
+RUNGS_SHOWN = 8
+
+
+class Today(NamedTuple):
+    """The player's own day, and how they stand in it."""
+
+    day: date
+    won: list[bool]  # One for each of the daily rules.
+    keeps_streak: bool
+    streak: int
+    grace_ends: datetime | None  # See Record.grace_ends.
+
+    @property
+    def wins(self) -> int:
+        return sum(self.won)
+
+    @property
+    def ends_at(self) -> datetime:
+        return days.end_of(self.day)
+
+    @property
+    def seconds_left(self) -> int:
+        """Until what is shown of it is out of date."""
+        until = min(self.ends_at, self.grace_ends or self.ends_at)
+        return int((until - timezone.now()).total_seconds()) + 1
 
 
 class NextDaily(NamedTuple):
@@ -69,6 +97,18 @@ class Climb:
     @property
     def next_rung(self) -> int:
         return self.deals.index(deal) + 1 if (deal := self.next_deal) else 0
+
+    @property
+    def rungs_near(self) -> list[tuple[int, Deal, bool]]:
+        """A few around this one: each with its number, and whether it is won."""
+        rungs = [(n, deal, deal.pk in self.won_ids) for n, deal in enumerate(self.deals, start=1)]
+        first = max(min(self.rung - RUNGS_SHOWN // 2, self.size - RUNGS_SHOWN), 0)
+        return rungs[first : first + RUNGS_SHOWN]
+
+
+def today_of(record: Record) -> Today:
+    day = days.today()
+    return Today(*record.won_on(day), record.streak(day), record.grace_ends(day))
 
 
 def next_daily(record: Record, day: date | None = None) -> NextDaily | None:

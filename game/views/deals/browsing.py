@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import find_player
-from game.curation import catalogue, collections, dailies
+from game.curation import catalogue, collections, dailies, progress
 from game.forms import DealsForm
 from game.solver import SolverBusy
-from game.views.deals.previews import previews_of
+from game.views.deals.previews import previews_of, seat_of
 
 DEALS_A_PAGE = 24
 
@@ -41,7 +41,15 @@ def show_collection(request: HttpRequest, slug: str) -> HttpResponse:
     player = find_player(request)
     if not (collection := catalogue.listed_collections(player).filter(slug=slug).first()):
         raise Http404("There is no such collection.")
-    page = Paginator(catalogue.deals_in(collection), DEALS_A_PAGE).get_page(request.GET.get("page"))
-    cards = previews_of(page, player, collection.stock_rule)
-    context = {"collection": collection, "page": page, "cards": cards}
+    climb, rule = progress.climb_of(collection, player), collection.stock_rule
+    page = Paginator(climb.deals, DEALS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "collection": collection,
+        "climb": climb,
+        "next_card": previews_of([climb.next_deal], player, rule)[0] if climb.next_deal else None,
+        "onward": progress.next_collection(player, collection) if climb.is_finished else None,
+        "seat": seat_of(player),
+        "page": page,
+        "cards": previews_of(page, player, rule),
+    }
     return render(request, "game/deals/collection.html", context)

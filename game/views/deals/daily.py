@@ -1,21 +1,21 @@
-"""A day's three deals, with the visitor's streak and calendar."""
+"""A day's three deals, with the visitor's streak and calendar: as a page, and from the table."""
 
-from datetime import date, timedelta
+from datetime import date
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import days
+from accounts.days import DAY
 from accounts.identity import find_player
+from accounts.models import Player
 from accounts.rate_limits import client_address
-from game.curation import dailies, streaks
+from game.curation import dailies, progress, streaks
 from game.models import Daily
 from game.views.deals.previews import NEW_DEALS, previews_of, seat_of
-
-_DAY = timedelta(days=1)
 
 
 @require_safe
@@ -27,32 +27,59 @@ def show_daily(request: HttpRequest, day: str = "") -> HttpResponse:
         raise Http404("That day has not come yet.")
     if shown < first_day:
         raise Http404("The daily deals do not go back that far.")
-    record = streaks.record_of(player)
     month = _read_day(f"{request.GET['month']}-01") if "month" in request.GET else shown
-    month = min(max(month, first_day), today).replace(day=1)
-    next_month = (month + 31 * _DAY).replace(day=1)
-    context = {
-        "day": shown,
-        "today": today,
+    record = streaks.record_of(player)
+    # A journey west can leave a win on a day that has not come here yet.
+    last_day = max(today, shown, *record.rules_won)
+    month = min(max(month, first_day), last_day).replace(day=1)
+    next_month = (month + 31 * DAY).replace(day=1)
+    context = _day_context(request, player, record, shown) | {
         "first_day": first_day,
-        "tomorrow": days.end_of(today),
-        "seconds_left": int((days.end_of(today) - timezone.now()).total_seconds()) + 1,
+        "last_day": last_day,
+        "month": month,
+        "weeks": record.weeks(month),
+        "days_to_win": len(record.days_to_win(month)),
+        "missed_day": progress.missed_day(record, month),
+        "month_before": month - DAY if month > first_day else None,
+        "month_after": next_month if next_month <= last_day else None,
+    }
+    return render(request, "game/deals/daily.html", context)
+
+
+@require_safe
+@never_cache
+def show_todays_deals(request: HttpRequest) -> HttpResponse:
+    """What the table's Daily dialog holds."""
+    player = find_player(request)
+    context = _day_context(request, player, streaks.record_of(player), days.today())
+    return render(request, "game/deals/_todays_deals.html", context)
+
+
+@require_safe
+@never_cache
+def show_streak(request: HttpRequest) -> HttpResponse:
+    """The face of the table's Daily button, after a win or at midnight."""
+    today = progress.today_of(streaks.record_of(find_player(request)))
+    return render(request, "game/deals/_today_face.html", {"today": today})
+
+
+def _day_context(
+    request: HttpRequest, player: Player | None, record: streaks.Record, day: date
+) -> dict[str, Any]:
+    made = _dailies(request, day)
+    return {
+        "day": day,
+        "today": progress.today_of(record),
+        "record": record,
         "cards": [
             (
                 daily.stock_rule,
                 daily.deal.is_open and previews_of([daily.deal], player, daily.stock_rule)[0],
             )
-            for daily in _dailies(request, shown)
+            for daily in made
         ],
         "seat": seat_of(player),
-        "record": record,
-        "streak": record.streak(today),
-        "month": month,
-        "weeks": record.weeks(month),
-        "month_before": month - _DAY if month > first_day else None,
-        "month_after": next_month if next_month <= today else None,
     }
-    return render(request, "game/deals/daily.html", context)
 
 
 def _read_day(text: str) -> date:

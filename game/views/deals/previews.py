@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 
 from accounts.models import Player
 from accounts.rate_limits import Limit
-from game.curation import catalogue
+from game.curation import catalogue, dailies
 from game.curation.naming import title_of
-from game.models import Deal
+from game.models import Deal, Solution
 from game.play import dealing
 from game.rules import DEFAULT_RULE, STOCK_RULES, StockRule, finishing_line
 from game.rules.view import players_view
@@ -67,11 +67,17 @@ def previews_of(
                 piles=piles_html(players_view(deal.start(shown or DEFAULT_RULE))),
                 rule=shown,
                 verdict=found.verdict if found else "",
-                grade=found.grade if found else "",
+                grade=_grade(deal, found) if found else "",
                 standing=standings.get(deal.pk, ""),
             )
         )
     return cards
+
+
+def _grade(deal: Deal, found: Solution) -> str:
+    """The first release dealt some Easy dailies that are worse than fair. They show no grade."""
+    is_easy_daily = hasattr(deal, "daily") and deal.daily.rule == found.rule == dailies.EASY
+    return "" if is_easy_daily and found.grade in dailies.TOO_HARD_FOR_EASY else found.grade
 
 
 def seat_of(player: Player | None) -> Seat:

@@ -26,6 +26,7 @@ function check() {
   else document.dispatchEvent(new Event("newday"));
 }
 
-check();
+document.addEventListener("DOMContentLoaded", check); // By then htmx listens for "newday".
+document.addEventListener("htmx:afterSwap", hasDayEnded); // Starts a new figure's count, in a hidden tab too.
 document.addEventListener("visibilitychange", () => document.hidden || check());
 setInterval(() => document.hidden || !navigator.onLine || check(), CHECK_EVERY_MS);

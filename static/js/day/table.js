@@ -1,0 +1,27 @@
+// The table's Daily button, and its dialog, which fetches today's deals each time that it opens.
+import { one } from "../dom.js";
+import { dialogNamed, openDialog } from "../table/dialogs.js";
+
+/** @param {Board} board */
+export function offerDailies(board) {
+  const dialog = dialogNamed("today");
+  const [notice, holder] = [one(dialog, ".unloaded"), one(dialog, "[hx-get]")];
+
+  function open() {
+    notice.hidden = true;
+    holder.textContent = "Loading…"; // Its old buttons were about the game as it was then.
+    openDialog("today");
+  }
+
+  one(document, "#today-button").addEventListener("click", open);
+  holder.addEventListener("htmx:afterRequest", (event) => {
+    notice.hidden = /** @type {CustomEvent} */ (event).detail.successful === true;
+    if (!notice.hidden) holder.textContent = "";
+  });
+  document.addEventListener("newday", () => dialog.open && open());
+  addEventListener("online", () => dialog.open && open());
+  board.watch((reply) => {
+    const isWon = board.confirmed().dataset.status === "won";
+    if (isWon && reply && reply.before.dataset.status !== "won") document.dispatchEvent(new Event("dailychange"));
+  });
+}
