@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -69,6 +70,7 @@ def _day_context(
     made = _dailies(request, day)
     return {
         "day": day,
+        "now": timezone.now(),
         "today": progress.today_of(record),
         "record": record,
         "cards": [
