@@ -7,5 +7,5 @@ class GameConfig(AppConfig):
     def ready(self) -> None:
         # For their receivers
         from game.curation import batches  # noqa: F401
-        from game.history import copies, exporting, merging, removing  # noqa: F401
+        from game.history import copies, exporting, exporting_progress, merging, removing  # noqa: F401
         from game.history.record import receivers  # noqa: F401

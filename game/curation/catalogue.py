@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
 from game.curation import seals
-from game.models import Collection, CollectionEntry, Deal, Game, Mark, in_state
+from game.curation.collections import entries_won
+from game.models import Collection, Deal, Game, Mark, in_state
 
 
 def listed_collections(player: Player | None) -> QuerySet[Any]:
@@ -15,7 +16,7 @@ def listed_collections(player: Player | None) -> QuerySet[Any]:
     is_open = in_state(*Deal.OPEN, path="entries__deal__")
     collections = Collection.objects.filter(is_listed=True).annotate(
         size=Count("entries", filter=is_open),
-        won=Count("entries", filter=is_open & Q(entries__in=_entries_won(player))),
+        won=Count("entries", filter=is_open & Q(entries__in=entries_won(player))),
     )
     return collections.filter(size__gt=0).order_by("position", "pk")
 
@@ -72,14 +73,3 @@ def standings(player: Player | None, deals: Iterable[Deal], rule: str | None) ->
             best[game.deal_id] = game.mark
         best.setdefault(game.deal_id, "met")
     return best
-
-
-def _entries_won(player: Player | None) -> QuerySet[CollectionEntry]:
-    if not player:
-        return CollectionEntry.objects.none()
-    return CollectionEntry.objects.filter(
-        deal__games__player=player,
-        deal__games__status=Game.Status.WON,
-        deal__games__kind__in=set(Game.Kind) - {Game.Kind.STUDY},
-        deal__games__rule=F("collection__rule"),
-    )

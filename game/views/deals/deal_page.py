@@ -15,7 +15,7 @@ from accounts import rate_limits
 from accounts.identity import find_player
 from accounts.models import Player
 from accounts.preferences import Preferences
-from game.curation import catalogue, dailies, publishing, solving
+from game.curation import catalogue, dailies, progress, publishing, solving
 from game.forms import ModeForm, cleaned
 from game.models import Deal
 from game.refusals import Refused
@@ -45,6 +45,7 @@ def show_deal(request: HttpRequest, code: str) -> HttpResponse:
         "is_open": deal.is_open,
         "is_sealed": deal.is_sealed,
         "day": deal.daily.day if hasattr(deal, "daily") else None,
+        "climb": progress.climb_at(deal, player, rule.key) or progress.climb_at(deal, player),
         "rules": STOCK_RULES.values(),
         "scoring": scoring,
         "seat": seat_of(player),

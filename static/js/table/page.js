@@ -1,6 +1,7 @@
 // The table page: one board, and all that stands around it.
 import { createAnnouncer } from "../announcer.js";
 import { mountBoard } from "../board/mount.js";
+import { offerDailies } from "../day/table.js";
 import { one } from "../dom.js";
 import { previewSettings } from "../settings/form.js";
 import { runClock } from "./clock.js";
@@ -38,6 +39,7 @@ const dealer = createDealer(board, routes);
 listenForCommands(board, dealer, createPlayout(board), routes);
 offerResult(board, announcer, dealer.deal);
 giveFeedback(board, announcer);
+offerDailies(board);
 riffleNewCards(board);
 leaveTraces(board, announcer);
 followSafeCards(board);
