@@ -18,14 +18,14 @@ class Stretch(NamedTuple):
     last: int
 
 
-def analyse(game: Game) -> Review:
+def analyse(game: Game, *, budget_ms: int | None = None) -> Review:
     """Find where the game was lost. An earlier answer stands unless part of it was undecided."""
     if game.position.is_won:
         return Review(game=game, last_winnable=game.moves)
     known = Review.objects.filter(game=game).first()
     if known and all(part.verdict is not Verdict.UNKNOWN for part in stretches(known)):
         return known
-    found = assists.turning_point(game)
+    found = assists.turning_point(game, budget_ms=budget_ms)
     answer = {
         "last_winnable": found.last_winnable,
         "first_lost": found.first_lost,

@@ -4,7 +4,7 @@ The page holds every step, so that going to another asks nothing of the server.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -21,8 +21,10 @@ from game.history.review import can_play_on
 from game.rules import Move, Position, Scoring
 from game.rules.view import players_view
 from game.templatetags.figures import written_as
-from game.views.piles import each_pile_html, piles_html
+from game.views.piles import each_pile_html
 from game.words import tell_move
+
+Piles = Callable[[Position], list[str]]
 
 
 class StepForm(forms.Form):
@@ -36,7 +38,7 @@ class ReplayStep:
     spoken: str
     score: int
     scoring: Scoring
-    can_play_on: bool
+    draw: int
     piles: SafeString
     whole_line: dict[str, Any]
 
@@ -45,22 +47,32 @@ def asked_moves(data: QueryDict, last: int) -> int:
     return int(min(cleaned(StepForm(data))["move"] or 0, last))
 
 
+def piles_as_seen(position: Position) -> list[str]:
+    return each_pile_html(players_view(position, is_playable=False))
+
+
 def asked_step(
-    request: HttpRequest, line: Sequence[Move], positions: Sequence[Position], scoring: Scoring
+    request: HttpRequest,
+    line: Sequence[Move],
+    positions: Sequence[Position],
+    scoring: Scoring,
+    *,
+    piles: Piles = piles_as_seen,
+    opening: str = "The deal.",
 ) -> ReplayStep:
-    """The step that the query names. The positions are the deal and the one after each move."""
+    """The step that the query names. The positions are the first and the one after each move."""
     moves = asked_moves(request.GET, len(line))
     position = positions[moves]
-    spoken = ["The deal.", *map(tell_move, positions, line, positions[1:])]
+    spoken = [opening, *map(tell_move, positions, line, positions[1:])]
     return ReplayStep(
         moves=moves,
         last=len(line),
         spoken=spoken[moves],
         score=rules.score(position, scoring),
         scoring=scoring,
-        can_play_on=can_play_on(position),
-        piles=piles_html(players_view(position)),
-        whole_line=_whole_line(positions, spoken, scoring),
+        draw=position.rule.draw,
+        piles=SafeString("".join(piles(position))),
+        whole_line=_whole_line(positions, spoken, scoring, piles),
     )
 
 
@@ -71,7 +83,7 @@ def step_response(request: HttpRequest, page: str, context: dict[str, Any]) -> H
 
 
 def _whole_line(
-    positions: Sequence[Position], spoken: Sequence[str], scoring: Scoring
+    positions: Sequence[Position], spoken: Sequence[str], scoring: Scoring, piles: Piles
 ) -> dict[str, Any]:
     """What static/js/review/line.js reads. Steps share most of their piles, and a long line goes
     round in circles, so each text and each layout is made once and then named by its number.
@@ -83,8 +95,7 @@ def _whole_line(
     for position, words in zip(positions, spoken, strict=True):
         cards = (position.columns, position.stock, position.waste, position.redeals_left)
         if (layout := numbers.setdefault(cards, len(layouts))) == len(layouts):
-            view = players_view(position, is_playable=False)
-            layouts.append([texts[pile] for pile in each_pile_html(view)])
+            layouts.append([texts[pile] for pile in piles(position)])
         score = rules.score(position, scoring)
         written = texts[written_as(score, scoring)]
         steps.append([layout, texts[words], score, written, can_play_on(position)])

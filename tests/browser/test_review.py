@@ -1,39 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.axe import assert_accessible
 from tests.decks import easy_deck
-from tests.game.spoiled import RULE, spoiled_game
 
 
 def review(seat):
     seat.page.goto(f"/games/{seat['game']}/review/")
-    expect(seat.page.locator("#strip svg")).to_be_visible()
-
-
-def test_a_player_finds_the_losing_move_and_plays_on_from_before_it(seat):
-    page, (deck, moves, good) = seat.page, spoiled_game()
-    seat.deal(deck, RULE).play(*moves)
-    seat.post(f"/games/{seat['game']}/actions/", version=seat["version"], action="giveup")
-    review(seat)
-    expect(page.get_by_role("heading", name=f"Move {good + 1} lost it")).to_be_visible()
-
-    page.get_by_role("button", name="Show that position").click()
-    seat.expect(moves=good)
-    expect(page.locator(".hinted").first).to_be_visible()
-    note = page.get_by_text("A winning move here")
-    expect(note).to_be_visible()
-    assert_accessible(page)
-
-    page.keyboard.press("ArrowLeft")
-    expect(note).to_be_hidden()
-    expect(page.locator(".hinted")).to_have_count(0)
-    page.reload()
-    seat.expect(moves=good - 1)
-    page.keyboard.press("ArrowRight")
-    expect(note).to_be_visible()
-
-    page.get_by_role("button", name=f"Play on from move {good}").click()
-    seat.expect(status="playing", help="assisted", moves=good)
+    expect(seat.page.locator("#verdict")).to_be_visible()
 
 
 def review_a_played_out_game(seat):

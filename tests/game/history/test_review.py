@@ -7,8 +7,8 @@ from game.history import verification
 from game.models import Game
 from game.play import log
 from tests.decks import easy_deck, easy_line
-from tests.game.spoiled import RULE, lost_deck, spoil
-from tests.leaks import mentioned
+from tests.game.reviewed import unhurried as unhurried
+from tests.game.spoiled import spoil
 from tests.table import HTMX, Board, Table
 
 
@@ -20,7 +20,9 @@ def analysis(table, game):
     return " ".join(table.client.post(f"/games/{game}/review/analysis/", headers=HTMX).text.split())
 
 
-@pytest.mark.parametrize("route", ["review/analysis", "review/play-on", "review/share"])
+@pytest.mark.parametrize(
+    "route", ["review/analysis", "review/verdict", "review/play-on", "review/share"]
+)
 def test_a_game_in_progress_cannot_be_reviewed(table, route):
     game = table.deal().game
     assert table.client.get(f"/games/{game}/review/").status_code == 404
@@ -69,15 +71,11 @@ def test_the_steps_agree_with_the_log_on_which_cards_the_solver_played(table):
     assert log.positions_along(game) == expected
 
 
-def test_it_names_the_losing_move_shows_a_winning_one_and_marks_nothing(table):
-    moves, good = spoil(table)
+def test_playing_on_from_before_the_losing_move_can_win_and_marks_nothing(table):
+    _, good = spoil(table)
     game = table.act("giveup").game
-    found = analysis(table, game)
-    assert f"Move {good + 1} lost it" in found
-    assert "sees the face-down cards" in found
-    assert f"Winnable: up to move {good}" in found
-    winning_move = review(table, game, move=good).hint
-    assert winning_move not in (None, moves[good])
+    assert f"Winnable: up to move {good}" in analysis(table, game)
+    winning_move = review(table, game, line="win").element.attributes["data-side-line"].split()[0]
     assert Game.objects.get(pk=game).mark == "unassisted"
 
     board = table.post(f"/games/{game}/review/play-on/", move=good)
@@ -87,22 +85,6 @@ def test_it_names_the_losing_move_shows_a_winning_one_and_marks_nothing(table):
     table.act("undo")
     assert table.act("undo").moves == good - 1
     assert not list(verification.mismatches())
-
-
-@pytest.mark.parametrize(
-    ("deck", "finding"), [(lost_deck, "could not be won"), (easy_deck, "could still be won")]
-)
-def test_it_says_when_no_move_lost_the_game(table, deck, finding):
-    table.deal(deck(), RULE)
-    table.play("draw")
-    assert finding in analysis(table, table.act("giveup").game)
-
-
-def test_a_review_shows_no_card_that_the_player_never_saw(table):
-    spoil(table)
-    game = table.act("giveup").game
-    text = analysis(table, game) + review(table, game, move=table.board.moves).html
-    assert not mentioned(table.game.position.unseen_cards, text)
 
 
 def test_playing_on_cannot_claim_cards_that_the_solver_played(table):

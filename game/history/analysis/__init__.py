@@ -1,0 +1,1 @@
+"""The coach's stored analysis of a finished game: see docs/review.md."""

@@ -1,0 +1,139 @@
+"""Analyses a game a slice at a time, in its player's own requests.
+
+The coach always gives the same judgements, so of two tabs the one that has got further is stored.
+"""
+
+from contextlib import suppress
+from time import monotonic
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import rate_limits
+from game import coach, rules, solver
+from game.coach import Choice, Ending, Outcome
+from game.history import review
+from game.history.analysis import turns
+from game.models import Action, Analysis, Game, Review
+from game.refusals import Refused
+from game.signals import analysis_finished
+
+SLICE_SECONDS = 0.3
+FIRST_LOOK_MS = 500  # For where the game was lost. If that is too little, the last slice has more.
+SECOND_LOOK_MS = 2000
+WINNING_LINE_MS = 200
+FEWEST_CHOICES_COUNTED = 5  # A game left after a move or two says nothing of its player.
+
+_NOT_CHOSEN = (Action.Kind.PLAYOUT, Action.Kind.INHERIT)
+
+
+def stored(game: Game) -> Analysis | None:
+    return Analysis.objects.filter(game=game, version=coach.VERSION).first()
+
+
+def advance(game: Game) -> Analysis | None:
+    """Do the next slice, unless the solver is busy. Returns all that is known by then."""
+    if not (analysis := stored(game)):
+        return begin(game)
+    if analysis.is_finished:
+        return analysis
+    with turns.turn() as has_come:
+        if has_come:
+            rate_limits.SOLVER_CALLS.spend(game.player_id)
+            return _go_on(game, stored(game) or analysis)
+    return analysis
+
+
+def begin(game: Game) -> Analysis | None:
+    """The verdict alone, or nothing if the solver is busy. It is quick, and waits for no turn."""
+    assert game.ended_at
+    try:
+        ending = _ending(game, FIRST_LOOK_MS)
+    except (Refused, solver.SolverBusy):
+        return None
+    analysis = Analysis(
+        game_id=game.pk,
+        player_id=game.player_id,
+        ended_at=game.ended_at,
+        version=coach.VERSION,
+        stored_ending=ending.to_json(),
+        choice_count=len(own_choices(game)),
+    )
+    return _store(game, analysis)
+
+
+def own_choices(game: Game) -> list[Choice]:
+    """Without the moves that the solver played, or that a study took over."""
+    is_own: dict[int, bool] = {}
+    entries = game.actions.exclude(played="").order_by("version")
+    for kind, played, moves in entries.values_list("kind", "played", "moves"):
+        is_own |= dict.fromkeys(
+            range(moves, moves - len(played.split()), -1), kind not in _NOT_CHOSEN
+        )
+    choices = coach.choices(game.deal.start(game.stock_rule), game.line)
+    return [choice for choice in choices if is_own.get(choice.number)]
+
+
+def summary(game: Game, analysis: Analysis) -> dict[str, object]:
+    """The columns of a finished analysis, which follow from its judgements."""
+    mistakes = analysis.mistakes
+    has_a_result = game.status in (Game.Status.WON, Game.Status.LOST) and not game.is_study
+    return {
+        "accuracy": coach.accuracy(analysis.judgements),
+        "mistake_count": len(mistakes),
+        "faults": " ".join(mistake.why.fault for mistake in mistakes if mistake.why),
+        "is_counted": has_a_result and analysis.choice_count >= FEWEST_CHOICES_COUNTED,
+    }
+
+
+def _go_on(game: Game, analysis: Analysis) -> Analysis:
+    if analysis.is_finished:
+        return analysis
+    deadline, ending = monotonic() + SLICE_SECONDS, analysis.ending
+    with suppress(Refused, solver.SolverBusy):
+        for choice in own_choices(game)[analysis.judged_count :]:
+            turns.give_way()
+            is_known = ending.turning and ending.turning.number == choice.number
+            judgement = ending.turning if ending.turning and is_known else coach.judge(choice)
+            analysis.stored_judgements.append(judgement.to_json())
+            if monotonic() > deadline:
+                break
+        else:
+            if ending.outcome is Outcome.UNDECIDED:
+                analysis.stored_ending = _ending(game, SECOND_LOOK_MS).to_json()
+            for name, value in summary(game, analysis).items():
+                setattr(analysis, name, value)
+            analysis.finished_at = timezone.now()
+    return _store(game, analysis)
+
+
+def _ending(game: Game, budget_ms: int) -> Ending:
+    found, start = review.analyse(game, budget_ms=budget_ms), game.deal.start(game.stock_rule)
+    ending = coach.ending(
+        start, game.line, last_winnable=found.last_winnable, first_lost=found.first_lost
+    )
+    blamed = ending.turning if ending.outcome is Outcome.MISTAKE else None
+    if blamed and blamed.number - 1 == found.last_winnable:
+        # The winning line should open with the step that the player is told was better.
+        instead = rules.replay(start, [*game.line[: blamed.number - 1], *blamed.better])
+        if rest := solver.solve(instead, budget_ms=WINNING_LINE_MS).line:
+            Review.objects.filter(game=game).update(winning_line=" ".join((*blamed.better, *rest)))
+    return ending
+
+
+@transaction.atomic
+def _store(game: Game, analysis: Analysis) -> Analysis:
+    """Raises ObjectDoesNotExist if the game has been deleted, or handed over, since it was read."""
+    game.player.lock()
+    Game.objects.only("pk").get(pk=game.pk, player=game.player_id)
+    other = stored(game)
+    if other and _progress(other) >= _progress(analysis):
+        return other
+    analysis.save()
+    if analysis.is_finished:
+        analysis_finished.send(Game, game=game, analysis=analysis)
+    return analysis
+
+
+def _progress(analysis: Analysis) -> tuple[bool, int]:
+    return analysis.is_finished, analysis.judged_count

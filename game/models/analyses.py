@@ -1,0 +1,64 @@
+"""What the coach has found in a finished game: see game.history.analysis."""
+
+from django.db import models
+
+from accounts.models import Player
+from game.coach import Ending, Judgement
+from game.models.games import Game
+
+
+class Analysis(models.Model):
+    """It begins as a verdict, and gains a judgement for each of the player's choices."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    version = models.PositiveSmallIntegerField(help_text="Of the coach that judged it.")
+    stored_ending = models.JSONField()
+    stored_judgements = models.JSONField(default=list)
+    choice_count = models.PositiveSmallIntegerField()
+
+    # Null until every choice is judged.
+    finished_at = models.DateTimeField(null=True, blank=True)
+    accuracy = models.PositiveSmallIntegerField(null=True, blank=True)
+    mistake_count = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # With these, a player's latest analyses are found without passing their other games.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="analyses", db_index=False)
+    ended_at = models.DateTimeField()
+    is_counted = models.BooleanField(default=False, help_text="In the player's statistics.")
+    faults = models.TextField(blank=True, help_text="Of the mistakes that have a reason.")
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        indexes = [
+            models.Index(
+                fields=["player", "mistake_count", "ended_at"], name="analysis_by_mistakes"
+            ),
+            models.Index(
+                fields=["player", "ended_at"],
+                condition=models.Q(is_counted=True),
+                name="counted_analyses",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Analysis of {self.game_id}"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.finished_at is not None
+
+    @property
+    def judged_count(self) -> int:
+        return len(self.stored_judgements)
+
+    @property
+    def ending(self) -> Ending:
+        return Ending.from_json(self.stored_ending)
+
+    @property
+    def judgements(self) -> list[Judgement]:
+        return [Judgement.from_json(each) for each in self.stored_judgements]
+
+    @property
+    def mistakes(self) -> list[Judgement]:
+        return [judgement for judgement in self.judgements if judgement.is_mistake]

@@ -1,0 +1,85 @@
+"""The review's page, and the parts of it that htmx asks for."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+from uuid import UUID
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import reswap, retarget
+
+from accounts.rate_limits import TooFast
+from game.history.analysis import slices
+from game.models import Analysis, Game
+from game.play import log
+from game.views.coaching.findings import findings_of, turning_point, verdict_of
+from game.views.coaching.table import asked_table
+from game.views.deals.previews import seat_of
+from game.views.review import note_viewing, own_finished_game, summary_of
+from game.views.stepping import step_response
+
+T = TypeVar("T")
+
+
+@require_safe
+def show_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """Each plain GET does a slice of the analysis. htmx asks for the table alone, and does none."""
+    game = _opened(request, game_id)
+    analysis, is_part = slices.stored(game), "HX-Request" in request.headers
+    if request.method == "GET" and not is_part:
+        with suppress(TooFast):  # The game can still be stepped through.
+            analysis = _unless_gone(slices.advance, game)
+    positions = _unless_gone(log.positions_along, game)
+    findings = findings_of(game, analysis, positions) if analysis else None
+    table = asked_table(request, game, positions, findings)
+    context = {
+        "board": summary_of(game),
+        "findings": findings,
+        "table": table,
+        "step": table.step,
+        "seat": seat_of(game.player),
+    }
+    page = "game/review/_table_reply.html" if is_part else "game/review/review.html"
+    return step_response(request, page, context)
+
+
+@require_POST
+def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """One slice. Midway only the progress is sent, so that no link is replaced under a tap."""
+    game = _opened(request, game_id)
+    analysis = _unless_gone(slices.advance, game)
+    findings = analysis and findings_of(game, analysis, _unless_gone(log.positions_along, game))
+    is_midway = analysis and not analysis.is_finished and "judging" in request.POST
+    context = {"board": summary_of(game), "findings": findings, "is_midway": is_midway}
+    response = render(request, "game/review/_analysis_reply.html", context)
+    return response if is_midway else reswap(retarget(response, "#analysis"), "innerHTML")
+
+
+@require_POST
+def show_verdict(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """The verdict alone, for the result panel."""
+    game = _opened(request, game_id)
+    analysis: Analysis | None = slices.stored(game) or _unless_gone(slices.begin, game)
+    context = {
+        "game_id": game.pk,
+        "said": analysis and verdict_of(game, analysis, turning_point(game)),
+        "turning": analysis and analysis.ending.turning,
+    }
+    return render(request, "game/review/_verdict_line.html", context)
+
+
+def _opened(request: HttpRequest, game_id: UUID) -> Game:
+    game = own_finished_game(request, game_id)
+    note_viewing(request, game.deal)
+    return game
+
+
+def _unless_gone(read: Callable[[Game], T], game: Game) -> T:
+    try:
+        return read(game)
+    except (ObjectDoesNotExist, IntegrityError) as error:
+        raise Http404("That is no longer one of your games.") from error

@@ -1,0 +1,63 @@
+// What the coach adds to a step: the move in question, its note, the chart's cursor and Play on.
+import { hintedParts } from "../board/markup.js";
+import { all, one } from "../dom.js";
+
+/** @typedef {ReturnType<typeof import("./stepping.js").followSteps>} Steps */
+
+export const momentNumbers = () =>
+  all(document, ".moment")
+    .map((moment) => Number(moment.dataset.number))
+    .sort((a, b) => a - b);
+
+/** @param {number} number */
+const momentOf = (number) => all(document, `.moment[data-number="${number}"]`).at(0);
+
+/** @param {HTMLElement} board @param {string | undefined} move */
+function pointAt(board, move) {
+  if (move) board.dataset.hint = move;
+  else delete board.dataset.hint;
+  for (const lit of all(board, ".hinted")) lit.classList.remove("hinted");
+  for (const part of hintedParts(board)) part.classList.add("hinted");
+}
+
+/** On a phone the list is out of sight, so its gist is repeated under the table. @param {HTMLElement | undefined} moment */
+function showNote(moment) {
+  const note = one(document, "#step-note");
+  for (const each of all(document, ".moment")) each.ariaCurrent = each === moment ? "step" : null;
+  if (note.dataset.number === (moment?.dataset.number ?? "")) return;
+  note.dataset.number = moment?.dataset.number ?? "";
+  note.className = moment?.className.replace("moment ", "") ?? "";
+  note.replaceChildren(...(moment ? all(moment, "[data-gist]") : []).map((part) => part.cloneNode(true)));
+  for (const named of all(note, "[id]")) named.removeAttribute("id");
+}
+
+/** @param {Steps} steps */
+function placeCursor({ board, current, last }) {
+  const plot = one(board, ".plot");
+  const chances = (plot.dataset.chances ?? "").split(" ").filter(Boolean);
+  const measured = chances.map((each) => each.split(":").map(Number));
+  const isReached = measured.some(([moves]) => moves >= current());
+  const share = isReached ? measured.findLast(([moves]) => moves <= current())?.[1] : undefined;
+  plot.style.setProperty("--at", `${(100 * current()) / (last || 1)}%`);
+  one(board, "#chance-now").textContent = share === undefined ? "" : `${share}%`;
+}
+
+/** @param {Steps} steps */
+export function annotate(steps) {
+  const { board, current } = steps;
+  const sideLine = board.dataset.sideLine?.split(" ");
+  const coming = sideLine ? undefined : momentOf(current() + 1);
+  pointAt(board, sideLine ? sideLine[current()] : coming?.dataset.played);
+  showNote(sideLine ? undefined : (coming ?? momentOf(current())));
+  placeCursor(steps);
+  for (const button of all(document, "#next-moment")) button.hidden = !momentNumbers().length;
+}
+
+/** From a side line, play goes on where that left the game. @param {HTMLElement} board @param {import("./line.js").Step} step */
+export function offerPlayOn(board, { moves, canPlayOn }) {
+  if (board.dataset.sideLine) return;
+  const form = one(document, "#play-on");
+  form.hidden = !canPlayOn;
+  one(form, "[name=move]").setAttribute("value", `${moves}`);
+  one(form, ".from").textContent = moves ? `move ${moves}` : "the deal";
+}
