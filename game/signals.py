@@ -11,6 +11,9 @@ match_game_ended = Signal()  # With a `game` that was dealt in a match, however 
 # or that have moved from a merged copy to the deal that is kept.
 games_changed = Signal()
 
+# With `game` and its `analysis`, once every choice is judged. The player is locked.
+analysis_finished = Signal()
+
 games_merged = Signal()  # With `guest` and `player`, once the last of the guest's games has moved.
 
 games_going = Signal()  # With a few `game_ids` of deleted players, just before the games go.

@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from game.views import actions, new_games, review, stats, table
+from game.views.coaching import pages as coaching
 from game.views.deals import browsing, daily, deal_page, pasting
 from game.views.learn import exercises, pages
 
@@ -13,8 +14,9 @@ table_patterns = [
     path("games/<uuid:game_id>/resume/", new_games.resume, name="resume"),
 ]
 review_patterns = [
-    path("review/", review.show_review, name="review"),
-    path("review/analysis/", review.analyse, name="analyse"),
+    path("review/", coaching.show_review, name="review"),
+    path("review/analysis/", coaching.analyse, name="analyse"),
+    path("review/verdict/", coaching.show_verdict, name="verdict"),
     path("review/play-on/", review.play_on, name="play_on"),
     path("review/share/", review.share_replay, name="share_replay"),
     path("replay/", review.show_replay, name="replay"),

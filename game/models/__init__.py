@@ -1,3 +1,4 @@
+from game.models.analyses import Analysis
 from game.models.curation import Claim, Collection, CollectionEntry, Daily, Job
 from game.models.deals import Batch, Deal, Grade, Solution, in_state
 from game.models.games import Action, Game, Mark, Review, VegasRun, Viewing
@@ -5,6 +6,7 @@ from game.models.records import FreshStart, Ledger
 
 __all__ = [
     "Action",
+    "Analysis",
     "Batch",
     "Claim",
     "Collection",

@@ -76,10 +76,11 @@ def rewind(game: Game) -> Answer:
     return Answer(message=message)
 
 
-def turning_point(game: Game) -> TurningPoint:
+def turning_point(game: Game, *, budget_ms: int | None = None) -> TurningPoint:
     positions = list(rules.positions_along(game.deal.start(game.stock_rule), game.line))
+    budget_ms = budget_ms or TURNING_POINT_BUDGET_MS
     with _solver_slot(game):
-        return find_turning_point(positions, _stored_plan(game), budget_ms=TURNING_POINT_BUDGET_MS)
+        return find_turning_point(positions, _stored_plan(game), budget_ms=budget_ms)
 
 
 def _winning_line(game: Game) -> tuple[Result, list[Move] | None]:

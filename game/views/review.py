@@ -1,31 +1,28 @@
-"""A finished game, move by move: its player's review, and the replay that others may watch."""
+"""A finished game, move by move: its replay, who may watch that, and playing on from it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import ensure_player, find_player
 from game import rules
 from game.curation import seals
 from game.history import review
-from game.models import Action, Deal, Game, Review
+from game.models import Action, Deal, Game
 from game.play import log, meeting
 from game.refusals import Refused
 from game.rules import Move, Position, Scoring, StockRule
 from game.views.access import own_game
-from game.views.deals.previews import seat_of
 from game.views.new_games import started
-from game.views.stepping import ReplayStep, asked_moves, asked_step, step_response
-from game.words import name_move
+from game.views.stepping import asked_moves, asked_step, step_response
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,46 +42,9 @@ class Summary:
     can_challenge: bool
 
 
-@require_safe
-def show_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    game = _own_finished_game(request, game_id)
-    step = _step_of(request, game)
-    note_viewing(request, game.deal)
-    context = {
-        "board": _summary(game),
-        "step": step,
-        "seat": seat_of(game.player),
-    }
-    if found := Review.objects.filter(game=game).first():
-        context |= _winning_move(found)
-        if found.last_winnable == step.moves:
-            context["hint"] = context.get("winning_code")
-    return step_response(request, "game/review/review.html", context)
-
-
-@require_POST
-def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    game = _own_finished_game(request, game_id)
-    context: dict[str, Any] = {"board": _summary(game)}
-    note_viewing(request, game.deal)
-    try:
-        found = review.analyse(game)
-    except Refused as error:
-        context["problem"] = str(error)
-        return render(request, "game/review/_analysis.html", context, status=422)
-    context |= {
-        "stretches": review.stretches(found),
-        "last_winnable": found.last_winnable,
-        "first_lost": found.first_lost,
-    }
-    if found.last_winnable is not None and found.first_lost == found.last_winnable + 1:
-        context["losing_move"] = name_move(game.line[found.last_winnable])
-    return render(request, "game/review/_analysis.html", context | _winning_move(found))
-
-
 @require_POST
 def play_on(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    game = _own_finished_game(request, game_id)
+    game = own_finished_game(request, game_id)
     moves = asked_moves(request.POST, game.moves)
 
     def is_wanted(other: Game) -> bool:
@@ -99,7 +59,7 @@ def play_on(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 @require_POST
 def share_replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    game = _own_finished_game(request, game_id)
+    game = own_finished_game(request, game_id)
     review.share_replay(game, is_shared="shared" in request.POST)
     if game.is_shared:
         messages.success(request, "The replay is shared. Anyone with the link can watch it.")
@@ -120,11 +80,11 @@ def show_replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def replay_response(request: HttpRequest, game: Game, *, heading: str) -> HttpResponse:
     """The replay of a finished game. The caller has checked that this visitor may watch it."""
     try:
-        step = _step_of(request, game)
+        step = asked_step(request, game.line, log.positions_along(game), Scoring(game.scoring))
         note_viewing(request, game.deal)
     except (Action.DoesNotExist, IntegrityError) as error:
         raise Http404("That game has just been deleted.") from error
-    context = {"heading": heading, "board": _summary(game), "step": step}
+    context = {"heading": heading, "board": summary_of(game), "step": step}
     return step_response(request, "game/review/replay.html", context)
 
 
@@ -145,29 +105,14 @@ def line_response(
     return step_response(request, "game/review/replay.html", {"heading": heading, "step": step})
 
 
-def _own_finished_game(request: HttpRequest, game_id: UUID) -> Game:
+def own_finished_game(request: HttpRequest, game_id: UUID) -> Game:
     game = own_game(request, game_id)
     if game.is_playing:
         raise Http404("A game can be reviewed once it has ended.")
     return game
 
 
-def _step_of(request: HttpRequest, game: Game) -> ReplayStep:
-    return asked_step(request, game.line, log.positions_along(game), Scoring(game.scoring))
-
-
-def _winning_move(found: Review) -> dict[str, Any]:
-    if not found.winning_line:
-        return {}
-    move = found.winning_line.split()[0]
-    return {
-        "last_winnable": found.last_winnable,
-        "winning_code": move,
-        "winning_move": name_move(move),
-    }
-
-
-def _summary(game: Game) -> Summary:
+def summary_of(game: Game) -> Summary:
     return Summary(
         game_id=game.pk,
         rule=game.stock_rule,

@@ -58,7 +58,9 @@ def win_rate_chart(figures: Statistics) -> Chart | None:
         series[f"Last {window:,} games"] = partial(rate, window=window)
         summary += f" Over the last {window:,} it is {per_cent(rate(games - 1, window))}."
     first, last = (format_date(localtime(end), "j M Y") for end in figures.span)
-    return _chart(summary, series, games - 1, range(0, 101, 25), per_cent, first=first, last=last)
+    return line_chart(
+        summary, series, games - 1, range(0, 101, 25), per_cent, first=first, last=last
+    )
 
 
 def vegas_chart(scores: Sequence[int]) -> Chart | None:
@@ -66,7 +68,7 @@ def vegas_chart(scores: Sequence[int]) -> Chart | None:
         return None
     totals = [0, *accumulate(scores)]
     low, high = min(totals), max(totals)
-    return _chart(
+    return line_chart(
         f"Running total: {dollars(totals[-1])} after deal {len(scores):,}."
         f" Its highest was {dollars(high)} and its lowest {dollars(low)}.",
         {"Running total": totals.__getitem__},
@@ -85,7 +87,7 @@ def _round_ticks(low: int, high: int) -> range:
     return range(bottom, max(math.ceil(high / step) * step, bottom + step) + 1, step)
 
 
-def _chart(
+def line_chart(
     summary: str,
     series: dict[str, Series],
     end: int,

@@ -25,6 +25,7 @@ from tests.leaderboard.playing import rows_in
 from tests.machine.browser import Browser, fields_of, nodes
 from tests.machine.model import Game, Person
 from tests.machine.record_steps import RecordSteps
+from tests.machine.review_steps import ReviewSteps
 from tests.table import Board
 
 TO_THE_END = 99
@@ -44,7 +45,7 @@ def pick(items, number):
     return items[-1 - number % len(items)] if items else None
 
 
-class Site(RecordSteps, RuleBasedStateMachine):
+class Site(RecordSteps, ReviewSteps, RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.browsers, self.accounts = [Browser(), Browser()], {}
