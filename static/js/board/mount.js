@@ -1,5 +1,6 @@
 // The way in to this folder: makes one element's piles playable. types.d.ts describes the config and the result.
 import { all, one } from "../dom.js";
+import { showMove } from "./ghost.js";
 import { createHand } from "./hand.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
@@ -39,6 +40,7 @@ export function mountBoard(element, config) {
   /** @param {Reply} [reply] */
   function changed(reply) {
     hand.refresh(reply);
+    if (reply || !element.dataset.hint) showMove(element, element.dataset.hint);
     for (const watcher of watchers) watcher(reply);
     // The button that was pressed may have gone with the old board.
     if (reply && !reply.gesture.quiet && !isByTouch && document.activeElement === document.body)
