@@ -16,10 +16,9 @@ from benchmarks.harness import (
     django_in_this_process,
     run,
 )
-from benchmarks.hints import play_by_hints
 from benchmarks.shuffles import shuffles_parser
 from game.rules import STOCK_RULES, StockRule, deal
-from game.solver import warm_up, winnable_deal
+from game.solver import hints_win, warm_up, winnable_deal
 
 
 def thresholds(rule: StockRule, deals: int, random: Random) -> Measuring:
@@ -42,7 +41,7 @@ def hints_wins(rule: StockRule, deals: int, random: Random) -> Measuring:
         deck, _ = winnable_deal(rule, random)
         met[grade := grade_of(deck, rule)] += 1
         if met[grade] <= deals:
-            won[grade] += play_by_hints(deal(deck, rule)).end.is_won
+            won[grade] += hints_win(deal(deck, rule))
     for grade in Grade:
         name = f"`{rule.key}`, {grade.label}"
         yield Figure(f"{name}: won by the Hint", won[grade] / deals, "%")

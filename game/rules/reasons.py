@@ -106,14 +106,18 @@ class Purpose(Enum):
 class Objection(Enum):
     """Why a hint passes over a tempting move."""
 
-    NONE = auto()  # No reason can be shown.
+    CAN_WAIT = auto()  # Putting it off loses nothing.
     LOOK_FIRST = auto()
     NOT_NEEDED = auto()
-    SHIFTS_PACKETS = auto()  # These three are about the card that the hint draws towards.
+    BURIES_IT = auto()  # These three are about the card that the hint draws towards.
     TAKES_PLACE = auto()
     HOLDS_IT = auto()
     MAY_HOLD_A_CARD = auto()
-    WINS_LESS = auto()
+    TWIN_MAY_NEED_PLACE = auto()
+    KING_MAY_NEED_COLUMN = auto()
+    SHIFTS_PACKETS = auto()
+    WINS_LESS = auto()  # In the samples, for no reason that the table shows.
+    WINS_LESS_INSTEAD = auto()  # The same, of a move that the hinted one rules out.
     NO_BETTER = auto()
 
 

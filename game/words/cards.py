@@ -14,7 +14,11 @@ def card_name(card: Card) -> str:
     return _CARD.format(rank=_RANK_NAMES.get(card[0], card[0]), suit=SUIT_NAMES[card[1]])
 
 
+def kind_name(card: Card) -> str:
+    """What the card and its twin both are: "red 10"."""
+    return (_RED if is_red(card) else _BLACK).format(rank=_RANK_NAMES.get(card[0], card[0]))
+
+
 def child_name(card: Card) -> str:
     """What may lie on this card in a column: "black 9"."""
-    rank = RANKS[RANKS.index(card[0]) - 1]
-    return (_BLACK if is_red(card) else _RED).format(rank=_RANK_NAMES.get(rank, rank))
+    return kind_name(RANKS[RANKS.index(card[0]) - 1] + ("S" if is_red(card) else "H"))

@@ -1,7 +1,7 @@
 """What the solver has to say. A hint's reason follows its move, so it has no capital or stop."""
 
 from game.rules.reasons import HintReason, Objection, Purpose, SolverFault
-from game.words.cards import card_name, child_name
+from game.words.cards import card_name, child_name, kind_name
 
 SOLVER_FAULTS = {SolverFault.BUSY: "The solver is busy. Try again in a moment."}
 
@@ -22,15 +22,22 @@ _PURPOSES = {
 }
 _PLACE_FOR_EITHER = "makes a place for the {card} or the {twin}"
 _OBJECTIONS = {
-    Objection.NONE: "{reason}; pass over the {card} for now",
+    Objection.CAN_WAIT: "{reason}; the {card} loses nothing by waiting",
     Objection.LOOK_FIRST: "{reason}; the {card} can wait, as a first look at the stock is free",
     Objection.NOT_NEEDED: "{reason}; nothing needs the {card} yet, and it will come round again",
-    Objection.SHIFTS_PACKETS: "{reason}; playing the {card} would shift the packets and bury it",
+    Objection.BURIES_IT: "{reason}; playing the {card} would shift the packets and bury it",
     Objection.TAKES_PLACE: "{reason}; the {card} would take its place",
     Objection.HOLDS_IT: "{reason}; keep the {card} to hold it",
     Objection.MAY_HOLD_A_CARD: "{reason}; keep the {card}, which may have to hold a {child}",
-    Objection.WINS_LESS: "{reason}; playing the {card} now wins fewer of the layouts tried",
-    Objection.NO_BETTER: "{reason}; playing the {card} now does no better",
+    Objection.TWIN_MAY_NEED_PLACE: "{reason}; the {card} waits, as the other {kind} may need "
+    "its new place",
+    Objection.KING_MAY_NEED_COLUMN: "{reason}; the {card} waits, as another King may need the "
+    "empty column",
+    Objection.SHIFTS_PACKETS: "{reason}; the {card} would shift the packets, and looks less likely "
+    "to win",
+    Objection.WINS_LESS: "{reason}; playing the {card} now looks less likely to win",
+    Objection.WINS_LESS_INSTEAD: "{reason}; playing the {card} instead looks less likely to win",
+    Objection.NO_BETTER: "{reason}; playing the {card} now looks no better",
 }
 
 
@@ -40,4 +47,6 @@ def hint_reason(reason: HintReason) -> str:
     if not reason.passed_over:
         return text
     card, objection = reason.passed_over
-    return _OBJECTIONS[objection].format(reason=text, card=card_name(card), child=child_name(card))
+    return _OBJECTIONS[objection].format(
+        reason=text, card=card_name(card), kind=kind_name(card), child=child_name(card)
+    )

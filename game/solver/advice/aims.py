@@ -1,15 +1,15 @@
 """What a player should aim for next, judged from the cards that they have seen.
 
 Advice has no memory, yet following it never loops. It picks a step, which cannot be undone, and
-then points along a shortest way there. The pick does not change on that way: options are listed
-from one fixed member of the group, they are weighed as if free draws had not happened, and each
-draw brings the picked card nearer by at least as much as any other.
+then points along a shortest way there. Transfers do not change the pick, as options are listed from
+one fixed member of the group. Draws cannot go round for ever: options are weighed as if free draws
+had not happened, so the most appealing one is picked at the latest when its card comes up.
 """
 
 from game.solver.advice.options import Option, Options, list_options
 from game.solver.advice.racing import Race, run_race
 from game.solver.runtime.compiling import Record, allocate, compiled, kernel
-from game.solver.search.cardsets import KINGS, NO_CARD, Cards, count, has, lowest
+from game.solver.search.cardsets import NO_CARD, Cards, count, has, lowest
 from game.solver.search.diving import Search
 from game.solver.search.foundations import (
     NO_GOAL,
@@ -24,7 +24,6 @@ from game.solver.search.foundations import (
 from game.solver.search.layout import Rule, State, lay_out, lift, with_home
 from game.solver.search.route import movable
 from game.solver.search.steps import SearchStep, take
-from game.solver.search.stock import is_stock_at_hand
 
 _PER_TURN = -5
 
@@ -65,7 +64,7 @@ def advise(advice: Advice, search: Search) -> None:
     best = options.items[0]
     if options.size > 1:
         run_race(advice.race, options, search, fullest, rule)
-        best = _most_natural(options, _most_appealing(options), rule)
+        best = _soonest(options, _most_appealing(options))
         _note_rivals(advice, best)
     if best.step.card != NO_CARD:
         advice.card, advice.to_home = best.step.card, best.step.to_home
@@ -111,21 +110,17 @@ def _appeal(option: Option) -> int:
 
 
 @compiled
-def _most_natural(options: Options, pick: Option, rule: Rule) -> Option:
-    """The pick, or an option that comes up sooner, wins as often and is what a player would do.
+def _soonest(options: Options, pick: Option) -> Option:
+    """The pick, or an option that wins as often and comes up sooner.
 
-    A player plays on before paying for a redeal, and fills an empty column before drawing. Where
-    every stock card is at hand, one that is drawn past costs a redeal later.
+    A card that is drawn past costs a redeal later, and a player who has a move makes it.
     """
     best = pick
     for index in range(options.size):
         option = options.items[index]
-        if option.is_in_race and option.wins >= pick.wins and option.turns < pick.turns:
-            saves_redeal = is_stock_at_hand(rule) or pick.needs_redeal > option.needs_redeal
-            fills_column = option.turns == 0 and has(KINGS, option.step.card)
-            is_better = (-option.turns, _appeal(option)) > (-best.turns, _appeal(best))
-            if (saves_redeal or fills_column) and is_better:
-                best = option
+        is_better = (-option.turns, _appeal(option)) > (-best.turns, _appeal(best))
+        if is_better and option.is_in_race and option.wins >= pick.wins:
+            best = option
     return best
 
 

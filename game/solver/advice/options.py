@@ -27,7 +27,6 @@ _LAST_RESORT = -1000  # As an appeal: the option is picked only if it wins as of
 class Option(Record):
     step: SearchStep  # For a draw its card is NO_CARD. Its priority is its appeal.
     turns: int  # The draws and redeals that come first.
-    needs_redeal: bool
     is_in_race: bool  # These two are the race's result.
     wins: int
 
@@ -48,12 +47,14 @@ def list_options(options: Options, search: Search, state: State, rule: Rule) -> 
     must_go_home = forced_home(stock, state)
     options.size = 0
     # Draw 3's first redeal costs nothing, and the stock's order is most of the game: look first.
-    if is_stock_seen or must_go_home or not (draws_are_free and rule.draw > 1):
+    king_can_move = state.bases & KINGS & places(state).landable
+    looks_first = draws_are_free and rule.draw > 1 and not (is_stock_seen or king_can_move)
+    if must_go_home or not looks_first:
         # With nothing left to guess, a card that waits in the stock only costs a redeal.
         stock_can_wait = is_stock_at_hand(rule) and count(options.unseen) > 1
         _add_steps(options, search, state, stock_can_wait, draws_are_free and is_stock_seen)
         if stock_can_wait and not must_go_home:
-            _add_waste_king(options, stock, state)
+            _add_waste_top(options, stock, state)
     if not is_stock_seen and not must_go_home:
         option = _add(options, NO_CARD, state.home, cursor_after_turn(state, rule, stock.size))
         option.step.priority, option.turns = DRAW_APPEAL, 1
@@ -64,10 +65,12 @@ def _find_takeable(stock: Stock, state: State, rule: Rule, is_stock_seen: bool) 
     if not is_stock_seen:
         find_waste_top(stock, state, rule)
         return
-    # A safe card that is always at hand goes home as it comes by, and is worth no trip of its own.
+    # With unlimited passes a safe card goes home as it comes by, and is worth no trip of its own.
     find_reachable(stock, state, rule, not is_stock_at_hand(rule))
     if is_stock_at_hand(rule):
-        stock.forced = _waste_top(stock, state) & next_for_home(state.home) & safe(state.home)
+        stock.forced = next_for_home(state.home) & safe(state.home)
+    if rule.passes == UNLIMITED:
+        stock.forced &= _waste_top(stock, state)
 
 
 @compiled
@@ -87,21 +90,21 @@ def _add_steps(
         step.to_home, step.follow_up = listed.to_home, listed.follow_up
         step.priority = appeal(layout, state, step)
         if has(stock.cards, step.card):
-            option.needs_redeal = stock.redeals[step.card] != 0
             option.turns = stock.draws[step.card] + stock.redeals[step.card]
         elif draws_are_free:
             step.stock_cursor = 0
 
 
 @compiled
-def _add_waste_king(options: Options, stock: Stock, state: State) -> None:
-    """The search leaves a King in the stock until a Queen needs it. A player would not."""
-    king = _waste_top(stock, state) & KINGS & places(state).landable
+def _add_waste_top(options: Options, stock: Stock, state: State) -> None:
+    """The search leaves a card in the stock until it is needed. A player pays for that redeal."""
+    homing = next_for_home(state.home)
+    top = _waste_top(stock, state) & (homing | places(state).landable)
     for index in range(options.size):
-        king &= ~(1 << options.items[index].step.card)
-    if king:
-        step = _add(options, lowest(king), state.home, state.stock_cursor - 1).step
-        step.priority = _LAST_RESORT
+        top &= ~(1 << options.items[index].step.card)
+    if top:
+        step = _add(options, lowest(top), state.home, state.stock_cursor - 1).step
+        step.to_home, step.priority = top & homing != 0, _LAST_RESORT
 
 
 @compiled
@@ -115,5 +118,5 @@ def _add(options: Options, card: int, home: Cards, stock_cursor: int) -> Option:
     options.size += 1
     step = option.step
     step.card, step.home, step.stock_cursor = card, home, stock_cursor
-    step.to_home, step.follow_up, option.turns, option.needs_redeal = False, ANY_STEP, 0, False
+    step.to_home, step.follow_up, option.turns = False, ANY_STEP, 0
     return option

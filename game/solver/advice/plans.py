@@ -10,7 +10,7 @@ from typing import Annotated
 
 from game.solver.advice.options import Options
 from game.solver.runtime.compiling import Record, compiled
-from game.solver.search.cardsets import NO_CARD, Cards, count, has
+from game.solver.search.cardsets import KINGS, NO_CARD, Cards, children, count, has, parents, twins
 from game.solver.search.diving import Search, state_of
 from game.solver.search.layout import UNLIMITED, Layout, Rule, State, lift, with_cursor
 from game.solver.search.steps import SearchStep
@@ -53,15 +53,31 @@ def shows_card(layout: Layout, state: State, step: SearchStep) -> bool:
 
 @compiled
 def add_winning_plan(
-    plans: Plans, options: Options, opening: int, search: Search, rule: Rule
+    plans: Plans, options: Options, opening: int, search: Search, start: State, rule: Rule
 ) -> None:
-    """The plan with which the search has just won, starting from after that option."""
+    """The plan with which the search has just won, having begun after that option."""
     for depth in range(search.depth):
         frame = search.path[depth]
-        state, step = state_of(frame), search.steps.items[frame.chosen]
-        if shows_card(search.layout, state, step):
-            add_plan(plans, options, opening, search.layout, state, step, rule)
+        state, last = state_of(frame), search.steps.items[frame.chosen]
+        if shows_card(search.layout, state, last):
+            for index in range(options.size):
+                if _can_come_first(options.items[index].step, last, start.unmoved ^ state.unmoved):
+                    opening = index
+            add_plan(plans, options, opening, search.layout, state, last, rule)
             return
+
+
+@compiled
+def _can_come_first(option: SearchStep, last: SearchStep, moved: Cards) -> bool:
+    """Whether a plan's last step is this option, and gets in the way of none of the others.
+
+    The plan then counts for that option, since seeing a card sooner is never worse.
+    """
+    if option.card != last.card or option.to_home != last.to_home:
+        return False
+    card, transferred = 1 << last.card, option.home ^ last.home
+    rivals = children(card) if last.to_home else KINGS if card & KINGS else twins(card)
+    return not (moved | transferred) & rivals and not transferred & parents(card)
 
 
 @compiled

@@ -13,16 +13,16 @@ from game.solver.search.steps import take
 from game.solver.search.won_table import remember_won
 
 _STATES_PER_SAMPLE = 100
-_STATES_FOR_A_DOUBT = 300  # A second search, where another plan has won the sample.
+_STATES_FOR_A_RETRY = 300  # A second search, where another plan has won the sample.
 _STATES_WHEN_CERTAIN = 2_000
 _SCOUTED_WINS = 10  # Plans are sought until this many samples are won,
 _MAX_SCOUTED = 48  # or this many are tried.
 _MAX_SAMPLES = 400
-_MAX_STATES = 60_000
-_CLEAR_LEAD = 40  # In tenths of a squared standard error.
-_DOUBT = 15
-_NEARLY = 15  # Per thousand wins.
-_TOLERANCE = 20  # Per thousand samples.
+_MAX_STATES = 60_000  # This bounds the wait.
+_CLEAR_LEAD = 2.0  # In standard errors: a plan that trails by more drops out,
+_NEARLY = 0.015  # unless by no more than this share of the leader's wins.
+_DOUBT = 1.5  # The race ends once no rival, given this many standard errors,
+_TOLERANCE = 0.02  # would beat the favourite on more than this share of the samples.
 
 
 class Race(Record):
@@ -101,7 +101,7 @@ def _scout(race: Race, options: Options, search: Search, state: State, rule: Rul
             if not shows_card(search.layout, state, step):
                 after = take(search.layout, state, step)
                 if dive(search, after, step.follow_up, rule, 0, _STATES_PER_SAMPLE) == WON:
-                    add_winning_plan(race.plans, options, index, search, rule)
+                    add_winning_plan(race.plans, options, index, search, state, rule)
                     is_won = True
         won += is_won
         if won == _SCOUTED_WINS:
@@ -116,7 +116,7 @@ def _try_plans(race: Race, search: Search, rule: Rule, limit: int) -> None:
         for index in range(race.plans.size):
             plan = race.plans.items[index]
             if plan.is_in_race and (attempt == 0 or plan.verdict == UNKNOWN):
-                states = max(limit, _STATES_FOR_A_DOUBT) if attempt else limit
+                states = max(limit, _STATES_FOR_A_RETRY) if attempt else limit
                 after = end_of(plan, search.layout)
                 plan.verdict = dive(search, after, plan.follow_up, rule, 0, states)
                 if plan.verdict == WON:
@@ -158,7 +158,7 @@ def _differences(race: Race, one: int, other: int) -> int:
 
 @compiled
 def _is_nearly_best(race: Race, plan: Plan, most_wins: int) -> bool:
-    return plan.is_in_race and 1000 * (most_wins - plan.wins) <= _NEARLY * most_wins
+    return plan.is_in_race and most_wins - plan.wins <= _NEARLY * most_wins
 
 
 @compiled
@@ -166,7 +166,7 @@ def _drop_stragglers(race: Race) -> None:
     plans, leader = race.plans.items, _leader(race)
     for index in range(race.plans.size):
         gap = plans[leader].wins - plans[index].wins
-        is_clear = 10 * gap * gap > _CLEAR_LEAD * _differences(race, leader, index)
+        is_clear = gap * gap > _CLEAR_LEAD**2 * _differences(race, leader, index)
         if is_clear and not _is_nearly_best(race, plans[index], plans[leader].wins):
             plans[index].is_in_race = False
 
@@ -186,7 +186,7 @@ def _is_decided(race: Race) -> bool:
         plan = plans[index]
         if plan.is_in_race and plan.openings & best.openings != best.openings:
             error = (_differences(race, favourite, index) + 1) ** 0.5
-            if plan.wins - best.wins + _DOUBT * error / 10 > _TOLERANCE * race.samples / 1000:
+            if plan.wins - best.wins + _DOUBT * error > _TOLERANCE * race.samples:
                 return False
     return True
 

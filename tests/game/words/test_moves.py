@@ -1,7 +1,7 @@
 import pytest
 
 from game.rules import STOCK_RULES, arrange, play
-from game.words import tell_move
+from game.words import name_move, tell_move
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,15 @@ from game.words import tell_move
 def test_a_move_is_told_with_what_it_brought_into_view(columns, piles, move, sentence):
     before = arrange(STOCK_RULES["d3"], columns, **piles)
     assert tell_move(before, move, play(before, move)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("move", "name"),
+    [
+        ("QH:t2", "Queen of hearts onto the King of spades"),
+        ("KH:t4", "King of hearts to an empty column"),
+        ("QH:f", "Queen of hearts to its foundation"),
+    ],
+)
+def test_a_move_in_a_position_is_named_by_its_cards(move, name):
+    assert name_move(move, arrange(STOCK_RULES["d1"], ["QH", "KS", "KH"])) == name

@@ -13,9 +13,11 @@ from game.rules import (
     deal,
     has_no_moves_left,
     legal_moves,
+    play,
     positions_along,
 )
-from game.solver import Hint, hint
+from game.rules.reasons import Purpose
+from game.solver import Hint, follow_hints, hint
 from game.solver.advice.purposes import purpose_of
 from game.words import say
 from tests.game.rules.positions import DEAD_WITH_A_STOCK, with_unseen_cards_shuffled
@@ -102,6 +104,22 @@ def test_the_stock_is_pointed_at_when_drawing_leads_to_a_move(piles, move):
 def test_no_redeal_is_paid_for_where_playing_on_does_as_well():
     given = hint(arrange(D1, ["QH"], waste="JH KH", redeals=1))
     assert given == Hint("KH:t2", "frees the Jack of hearts")
+
+
+def test_no_column_is_left_empty_beside_the_only_king_that_could_take_it():
+    columns = ["KS", "KC", "KD", "QS QC QD QH JS JC JH JD TH | TD"]
+    position = arrange(D1, columns, waste="KH", stock="9D")
+    assert hint(position) == Hint("KH:t5", "starts a column")
+
+
+def test_a_card_is_said_to_be_freed_only_if_it_can_then_move():
+    start, freed = deal(seeded_decks(1, seed=7)[0], D3), 0
+    for position in positions_along(start, follow_hints(start).moves):
+        given = hint(position)
+        if given.why.purpose is Purpose.FREES_CARD:
+            freed += 1
+            assert given.why.cards[0] in {m[:2] for m in legal_moves(play(position, given.move))}
+    assert freed
 
 
 def test_a_take_back_is_hinted_when_it_is_the_way_on():
