@@ -35,6 +35,7 @@ class Preferences:
     sound: bool = False
     shortcuts: bool = True
     relaxed: bool = False  # It overrides `cards`, `show_score` and `show_clock`, and changes none.
+    shows_totals: bool = False  # To everyone, on the player's own page
     # The next deal
     rule: str = "d1"
     scoring: str = "standard"

@@ -58,6 +58,11 @@ def read_query(query: QueryDict) -> Query:
     return Query(modes, period, deals, asked["page"] or 1)
 
 
+def deal_board_url(code: str, board: Board) -> str:
+    query = {"scoring": board.scoring.value, "rule": board.rule.key}
+    return reverse("deal", args=[code], query=query)
+
+
 @dataclass(frozen=True, slots=True)
 class Filters:
     """A choice among the main boards."""

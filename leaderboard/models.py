@@ -69,6 +69,7 @@ class Win(Result):
             models.Index(fields=[*_RIVALS, *_OWN_BEST_FIRST], name="own_wins_in_order"),
             models.Index(fields=[*_RIVALS, "won_at"], name="own_wins_by_date"),
             models.Index(fields=["won_at"], name="win_by_date"),
+            models.Index(fields=["player", "won_at"], name="win_by_player"),
         ]
 
     def __str__(self) -> str:
@@ -131,3 +132,24 @@ class BandCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.board}, score {self.score}, from {self.from_ms} ms"
+
+
+class Par(models.Model):
+    """How the Hint fared on a daily deal, with Standard scoring. It never ranks."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="+", db_index=False)
+    rule = models.CharField(max_length=4, choices=choices.RULES)
+    line = models.TextField(blank=True, help_text="Never shown: it would be a solution.")
+    cards_home = models.PositiveSmallIntegerField()
+    score = models.IntegerField()
+    moves = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["deal", "rule"], name="one_par_a_rule")]
+
+    def __str__(self) -> str:
+        return f"Par of deal {self.deal_id} under {self.rule}"
+
+    @property
+    def is_won(self) -> bool:
+        return self.cards_home == 52

@@ -35,7 +35,7 @@ class Row:
 
     @property
     def page_number(self) -> int:
-        return (self.rank - 1) // PAGE_SIZE + 1
+        return page_of(self.rank)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,10 @@ class Listing:
     @property
     def has_unmet_deals(self) -> bool:
         return any(row.meets_deal for row in self.rows)
+
+
+def page_of(rank: int) -> int:
+    return (rank - 1) // PAGE_SIZE + 1
 
 
 def size(board: Board) -> int:
@@ -76,6 +80,11 @@ def just_ahead(board: Board, result: Result) -> Place | None:
 
 def row_of(board: Board, player: Player) -> Row | None:
     return _row_of(board, player, _hidden_on(board))
+
+
+def rank_and_size(board: Board, place: Place) -> tuple[int, int]:
+    hidden = _hidden_on(board)
+    return _rank(board, place, hidden), _size(board, hidden)
 
 
 def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:

@@ -11,7 +11,7 @@ from game.play.log import HELP
 from game.rules import Scoring
 from leaderboard import ranking
 from leaderboard.boards import Board, Period, deal_board
-from leaderboard.filters import Filters
+from leaderboard.filters import Filters, deal_board_url
 from leaderboard.models import HiddenPlayer, Result, Win
 from leaderboard.recording import wins_earned
 
@@ -68,6 +68,8 @@ class Hidings:
 
 def line_for(game: Game) -> Line | None:
     """The one place where a result speaks of ranking."""
+    if game.is_in_match:  # Its standings are its ranking.
+        return None
     is_won = game.status == Game.Status.WON
     if not is_won and not (game.is_cumulative and game.total != game.ranked_total):
         return None
@@ -167,9 +169,9 @@ def _boards(game: Game) -> list[tuple[str, str, Board]]:
     """Those to tell the player about, the chief one first."""
     scoring, rule = Scoring(game.scoring), game.stock_rule
     if game.kind not in Game.MAIN_BOARD_KINDS:
-        url = f"/deals/{game.deal.code}/?scoring={scoring}&rule={rule.key}"
-        url = url if catalogue.deal_with_a_page(game.player, game.deal.code) else ""
-        return [("on this deal’s board", url, deal_board(scoring, rule, game.deal_id))]
+        board, code = deal_board(scoring, rule, game.deal_id), game.deal.code
+        url = deal_board_url(code, board) if catalogue.deal_with_a_page(game.player, code) else ""
+        return [("on this deal’s board", url, board)]
     words = {Period.ALL: "on the all-time board", Period.WEEK: "this week", Period.TODAY: "today"}
     filters = {where: Filters(scoring, rule, period) for period, where in words.items()}
     return [(where, chosen.url, chosen.board) for where, chosen in filters.items()]

@@ -1,8 +1,11 @@
 from django.urls import path
 
-from leaderboard import views
+from leaderboard import player_page, views
 
 urlpatterns = [
     path("leaderboard/", views.leaderboard, name="leaderboard"),
     path("leaderboard/replays/<uuid:game_id>/", views.replay, name="win_replay"),
+    # The @ keeps the names "." and ".." from being read as folders.
+    path("players/@<path:name>/", player_page.show_player, name="player"),
+    path("players/showing/", player_page.choose_what_shows, name="player_showing"),
 ]

@@ -7,8 +7,9 @@ from django.db.models import Exists, Model, OuterRef
 
 from accounts.models import Player
 from game.models import Game
-from leaderboard import counts, recording
-from leaderboard.models import BandCount, Place, ScoreCount, Win
+from game.rules import STOCK_RULES, IllegalMove, replay
+from leaderboard import counts, pars, recording
+from leaderboard.models import BandCount, Par, Place, ScoreCount, Win
 
 Key = TypeVar("Key")
 
@@ -29,6 +30,9 @@ def mismatches() -> Iterator[str]:
     for board in Place.objects.values_list("board", flat=True).union(*keys):
         yield from _count_faults(board)
 
+    for par in Par.objects.select_related("deal").iterator():
+        yield from _par_faults(par)
+
 
 def _player_faults(player: Player) -> Iterator[str]:
     stored = player.wins.in_bulk()
@@ -42,6 +46,19 @@ def _player_faults(player: Player) -> Iterator[str]:
     held = {place.board: place for place in player.places.all()}
     for board, fault in _differences(held, due, ("win_id", *recording.RESULT_FIELDS)):
         yield f"leaderboard row of {player} on {board}: {fault}"
+
+
+def _par_faults(par: Par) -> Iterator[str]:
+    """Against its own line, since a later Hint may play the deal otherwise."""
+    line = par.line.split()
+    try:
+        end = replay(par.deal.start(STOCK_RULES[par.rule]), line)
+    except IllegalMove:
+        yield f"par of deal {par.deal.code}: its line is not legal"
+        return
+    for name, due in pars.figures_of(line, end).items():
+        if getattr(par, name) != due:
+            yield f"par of deal {par.deal.code}: {name} is {getattr(par, name)}, not {due}"
 
 
 def _differences(

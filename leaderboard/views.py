@@ -8,10 +8,11 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.identity import find_player
 from game.rules import Scoring
+from game.views.deals.previews import seat_of
 from game.views.review import replay_response
-from leaderboard import ranking
+from leaderboard import places, ranking, today
 from leaderboard.boards import MODES, Deals, Period
-from leaderboard.filters import Filters, read_query
+from leaderboard.filters import FilterForm, Filters, read_query
 from leaderboard.models import Win
 
 
@@ -26,13 +27,19 @@ class Chip:
 def leaderboard(request: HttpRequest) -> HttpResponse:
     query = read_query(request.GET)
     filters = Filters(*query.modes[0], query.period, query.deals)
-    context = {
+    viewer, is_swap = find_player(request), request.headers.get("HX-Target") == "leaderboard"
+    is_front = not is_swap and request.GET.keys().isdisjoint(FilterForm.base_fields)
+    listing = ranking.listing(filters.board, query.page, viewer)
+    context: dict[str, object] = {
         "filters": filters,
         "chips": _chips(filters),
         "widest": Filters(filters.scoring, filters.rule),
-        "listing": ranking.listing(filters.board, query.page, find_player(request)),
+        "listing": listing,
+        "places": places.places_of(viewer) if is_front or not listing.mine else [],
+        "lively": [] if listing.rows else _boards_with_wins(but=filters),
     }
-    is_swap = request.headers.get("HX-Target") == "leaderboard"
+    if is_front:
+        context |= {"today": today.boards_for(viewer), "seat": seat_of(viewer)}
     return render(request, f"leaderboard/{'_main_board' if is_swap else 'page'}.html", context)
 
 
@@ -44,6 +51,12 @@ def replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if win is None:
         raise Http404("That game is not on the leaderboard.")
     return replay_response(request, win.game, heading=f"{win.player}’s win")
+
+
+def _boards_with_wins(*, but: Filters) -> list[Filters]:
+    others = {Filters(*mode).board: Filters(*mode) for mode in MODES}
+    others.pop(Filters(but.scoring, but.rule).board)
+    return [others[board] for board in ranking.occupied(others)]
 
 
 def _chips(filters: Filters) -> dict[str, list[Chip]]:

@@ -1,18 +1,71 @@
-"""Where a finished game leads."""
+"""Where a finished game leads: the one step that its result offers."""
 
 from dataclasses import dataclass
+from datetime import date
 
-from game.models import Game
+from django.urls import reverse
+
+from accounts import days
+from game.curation import progress, streaks
+from game.curation.progress import Climb
+from game.models import Deal, Game
+from game.rules import Scoring, StockRule
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A deal to play next."""
+    """A deal to play at once or, with no code, a page that offers it."""
 
-    code: str
-    rule: str
-    scoring: str
+    label: str
+    code: str = ""
+    rule: str = ""
+    scoring: str = ""
+    url: str = ""
 
 
-def step_after(game: Game) -> Step | None:
+def step_after(game: Game, dailies: streaks.Record | None, climb: Climb | None) -> Step | None:
+    """None for a new deal. `dailies` comes with a daily deal, and `climb` with a collection's."""
+    if not (dailies or climb):
+        return None
+    if game.status != Game.Status.WON:
+        if not game.deal.is_open:
+            return None
+        return _deal("Try this deal again", game.deal, game.stock_rule, game)
+    if dailies and (not climb or game.deal.daily.day == days.today()):
+        return _next_daily(dailies, game.deal.daily.day)
+    return climb and _next_rung(climb, game)
+
+
+def _next_daily(record: streaks.Record, day: date) -> Step | None:
+    """Once today's streak is safe, someone who is making up a month goes on with that."""
+    is_making_up = day < days.today() and day not in record.streak_days
+    missed = is_making_up and progress.missed_day(record, day.replace(day=1))
+    if missed and days.today() in record.streak_days:
+        label, daily = f"Make up {missed.day} {missed:%B}", progress.next_daily(record, missed)
+        if daily:
+            return _daily(label, daily)
+    daily = progress.next_daily(record)
+    return daily and _daily(f"Play today’s {daily.rule.name} deal", daily)
+
+
+def _daily(label: str, daily: progress.NextDaily) -> Step:
+    if daily.deal:
+        return Step(label, daily.deal.code, daily.rule.key, Scoring.STANDARD)
+    return Step(label, url=reverse("daily", args=[daily.day.isoformat()]))
+
+
+def _next_rung(climb: Climb, game: Game) -> Step | None:
+    if deal := climb.next_deal:
+        way = "On" if climb.next_rung > climb.rung else "Back"
+        return _deal(f"{way} to deal {climb.next_rung}", deal, game.stock_rule, game)
+    other = progress.next_collection(game.player, after=climb.collection)
+    if other and (deal := other.next_deal):
+        return _deal(f"Next: {other.collection}", deal, other.collection.stock_rule, game)
     return None
+
+
+def _deal(label: str, deal: Deal, rule: StockRule, last: Game) -> Step:
+    """Scored as the last game was, but never in Cumulative Vegas: one press stakes nothing."""
+    scoring = Scoring.VEGAS if last.is_cumulative else Scoring(last.scoring)
+    scoring = scoring if scoring in rule.scorings else rule.scorings[0]
+    return Step(label, deal.code, rule.key, scoring)

@@ -1,8 +1,12 @@
 """What a finished game's panel tells. It is read from what is stored, so a reload repeats it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
+from game.curation import naming, progress, streaks
+from game.curation.progress import Climb, DailyNews
+from game.history import stats
 from game.history.onward import Step, step_after
 from game.models import Game
 from game.signals import result_asked
@@ -13,10 +17,11 @@ class Weight(IntEnum):
 
     NOTE = auto()
     RANK = auto()
+    RUN = auto()  # Of wins
     RUNG = auto()
     RECORD = auto()
-    STREAK = auto()
     TROPHY = auto()
+    STREAK = auto()
     PODIUM = auto()
     COMPLETED = auto()  # A month or a collection
 
@@ -35,20 +40,47 @@ class Result:
     game: Game
     lines: list[Line]  # The best first
     step: Step | None  # None for a new deal
-    cards_home: int
-    open_code: str  # Empty unless anyone may play the deal.
+    daily: DailyNews | None = None
+    open_title: str = ""  # Empty unless anyone may play the deal.
 
 
 def result_of(game: Game) -> Result:
-    lines = [] if game.is_study else _lines(game)
+    if game.is_study:
+        return Result(game, [], None)
+    deal = game.deal
+    is_own_pick = game.kind == Game.Kind.CHOSEN and not game.is_in_match
+    is_daily = is_own_pick and hasattr(deal, "daily") and deal.daily.rule == game.rule
+    dailies = streaks.record_of(game.player) if is_daily else None
+    climb = progress.climb_at(deal, game.player, game.rule) if is_own_pick else None
+    daily = dailies and progress.daily_news(game, dailies)
+    lines = [
+        *_progress(daily, climb if game.status == Game.Status.WON else None),
+        *_achievements(stats.achieved(game)),
+        *(line for _, line in result_asked.send(Game, game=game) if line),
+    ]
     return Result(
         game=game,
         lines=sorted(lines, key=lambda line: line.weight, reverse=True),
-        step=step_after(game),
-        cards_home=game.position.cards_home,
-        open_code=game.deal.code if game.deal.is_open else "",
+        step=step_after(game, dailies, climb),
+        daily=daily,
+        open_title=naming.title_of(deal) if deal.is_open else "",
     )
 
 
-def _lines(game: Game) -> list[Line]:
-    return [line for _, line in result_asked.send(Game, game=game) if line]
+def _progress(daily: DailyNews | None, climb: Climb | None) -> Iterator[Line]:
+    if daily:
+        weight = Weight.STREAK if daily.extends_streak else Weight.RUNG
+        weight = Weight.COMPLETED if daily.finished_month else weight
+        yield Line(weight, "game/result/_daily.html", daily)
+    if climb:
+        weight = Weight.COMPLETED if climb.is_finished else Weight.RUNG
+        yield Line(weight, "game/result/_rung.html", climb)
+
+
+def _achievements(achieved: stats.Achieved) -> Iterator[Line]:
+    if achieved.trophies:
+        yield Line(Weight.TROPHY, "game/result/_trophies.html", achieved.trophies)
+    if achieved.records or achieved.is_first_win:
+        yield Line(Weight.RECORD, "game/result/_records.html", achieved)
+    if achieved.streak.current > 1:
+        yield Line(Weight.RUN, "game/result/_run.html", achieved)

@@ -7,16 +7,18 @@ from django import template
 from django.template import RequestContext
 
 from accounts.identity import find_player
-from game.models import Deal, Game
+from game.models import Daily, Deal, Game
 from game.rules import StockRule
 from game.templatetags.figures import duration
-from leaderboard import boards, ranking
+from leaderboard import boards, pars, ranking
 from leaderboard.filters import read_query
-from leaderboard.models import Win
+from leaderboard.models import Par, Win
 from leaderboard.standing import (
     Hidings,
+    Standing,
     hidings_of,
     other_time_ms,
+    standing_of,
     who_else_watches,
 )
 
@@ -41,6 +43,23 @@ def deal_board(context: RequestContext, deal: Deal, rule: StockRule | str = "") 
         "listings": [ranking.listing(board, page, viewer) for board in shown],
         "has_others": len(shown) < len(occupied),
     }
+
+
+@register.simple_tag
+def standing(game_id: UUID) -> Standing:
+    return standing_of(Game.objects.select_related("player", "deal").get(pk=game_id))
+
+
+@register.simple_tag
+def par_on(deal: Deal) -> Par | None:
+    # Read afresh, since the page is given its deal without the cards.
+    daily = Daily.objects.select_related("deal").filter(deal=deal.pk).first()
+    return daily and pars.par_of(daily)
+
+
+@register.simple_tag
+def meeting_warning() -> str:
+    return "Once you watch, you have met the deal: your game on it is assisted."
 
 
 @register.simple_tag

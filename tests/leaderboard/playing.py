@@ -38,7 +38,7 @@ def rows_in(html):
 
 
 def rows(**query):
-    response = Client().get("/leaderboard/", query)
+    response = Client().get("/leaderboard/", {"scoring": "", "rule": ""} | query)
     assert response.status_code == 200
     return rows_in(response.text)
 

@@ -86,7 +86,7 @@ def test_a_name_stays_text():
 
 def test_anyone_can_step_through_a_rows_replay(ada, client):
     game = win_shuffled(ada)
-    link = LexborHTMLParser(client.get("/leaderboard/").text).css_first("[data-player] a")
+    link = LexborHTMLParser(client.get("/leaderboard/").text).css_first("[data-player] .watch a")
     start = client.get(link.attributes["href"])
     assert "ada’s win" in start.text
     end = Board(client.get(link.attributes["href"], {"move": game.moves}))

@@ -105,7 +105,7 @@ def test_a_band_holds_its_time_and_is_narrow(time_ms):
 def test_a_page_makes_the_same_few_queries_however_many_rows_it_has(ada):
     def queries(client=ada.client):
         with CaptureQueriesContext(connection) as captured:
-            client.get("/leaderboard/")
+            client.get("/leaderboard/?scoring=standard&rule=d1")
         return [query["sql"] for query in captured]
 
     made_up_win("ada")

@@ -1,0 +1,43 @@
+"""What the leaderboard opens on: the head of the board of each of today's daily deals."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from accounts import days
+from accounts.models import Player
+from game.curation import dailies
+from game.models import Daily
+from game.rules import Scoring
+from game.solver import SolverBusy
+from game.views.deals.previews import DealPreview, previews_of
+from leaderboard import pars, ranking
+from leaderboard.boards import deal_board
+from leaderboard.models import Par
+
+LEADERS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class DailyBoard:
+    card: DealPreview
+    rows: list[ranking.Row]  # The leaders, then the viewer if they are further down.
+    size: int
+    par: Par | None
+
+
+def boards_for(viewer: Player | None) -> list[DailyBoard]:
+    day = days.today()
+    dailies.release_due()
+    with suppress(SolverBusy):  # The main boards need no solver, so the page goes on without.
+        dailies.make_missing(day=day)
+    return [_board(daily, viewer) for daily in dailies.dailies_of(day) if daily.deal.is_open]
+
+
+def _board(daily: Daily, viewer: Player | None) -> DailyBoard:
+    rule = daily.stock_rule
+    listing = ranking.listing(deal_board(Scoring.STANDARD, rule, daily.deal_id), 1, viewer)
+    rows = listing.rows[:LEADERS]
+    if listing.mine and listing.mine.rank > LEADERS:
+        rows.append(listing.mine)
+    (card,) = previews_of([daily.deal], viewer, rule)
+    return DailyBoard(card, rows, listing.page.paginator.count, pars.par_of(daily))
