@@ -10,7 +10,7 @@ _FILLINGS: dict[str, list[str]] = {
     name: []
     for name in (
         *("deal", "history", "replay", "watchers", "beside", "news", "challenge"),
-        *("result-lead", "result-next", "result-challenge", "result-link"),
+        *("result-lead", "result-next", "result-link"),
     )
 }
 
