@@ -10,8 +10,8 @@ let zoneShown = reported();
 
 function hasDayEnded() {
   const shown = document.querySelector("[data-seconds-left]");
-  if (!(shown instanceof HTMLElement)) return false;
-  if (!dayEnds.has(shown)) dayEnds.set(shown, Date.now() + 1000 * Number(shown.dataset.secondsLeft));
+  if (!shown) return false;
+  if (!dayEnds.has(shown)) dayEnds.set(shown, Date.now() + 1000 * Number(shown.getAttribute("data-seconds-left")));
   return Date.now() >= dayEnds.get(shown);
 }
 
