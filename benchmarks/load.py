@@ -1,4 +1,4 @@
-"""200 players who each move once a second on default nodes: waits, errors and memory."""
+"""200 players who each move once a second on default nodes, alone and in races."""
 
 import time
 from argparse import ArgumentParser, Namespace
@@ -17,8 +17,11 @@ from benchmarks.harness import (
     run,
     scratch_server,
 )
+from benchmarks.racers import Watcher, start_races
 from tools.server import Server
 from tools.visitor import Reply, Visitor
+
+SPELLS = 4  # Each, of playing alone and of racing. They alternate, so noise falls on both.
 
 
 def arrive(nodes: list[Server], number: int) -> list[Visitor]:
@@ -101,25 +104,76 @@ def crowd(
     yield Figure(f"{name}: the same, with shared pages once", max(shared_once), "MB")
 
 
+def spell(
+    players: list[Visitor], watchers: list[Watcher], seconds: int, seed: int
+) -> list[tuple[int, float]]:
+    start = time.perf_counter() + 1
+    with ThreadPoolExecutor(len(players) + len(watchers)) as pool:
+        polling = [pool.submit(watcher.watch, start, start + seconds + 1) for watcher in watchers]
+        games = [
+            pool.submit(play, player, seed + seat, start + seat / len(players), seconds)
+            for seat, player in enumerate(players)
+        ]
+        for each in polling:
+            each.result()
+        return [wait for game in games for wait in game.result()]
+
+
+def races_beside_solitaire(nodes: list[Server], number: int, seconds: int) -> Measuring:
+    """Two crowds of one size take turns. The racers also poll, as their tables do."""
+    alone, racers = arrive(nodes, number), arrive(nodes, number)
+    crowds = {"alone": (alone, []), "in races": (racers, start_races(racers))}
+    for player in alone + racers:
+        player.connection.close()
+    waits: dict[str, list[tuple[int, float]]] = {name: [] for name in crowds}
+    cpu, length = dict.fromkeys(crowds, 0.0), max(seconds // SPELLS, 1)
+    for turn in range(SPELLS):
+        for name, (players, watchers) in crowds.items():
+            before = processor_seconds(nodes)
+            waits[name] += spell(players, watchers, length, seed=turn * number)
+            cpu[name] += processor_seconds(nodes) - before
+
+    polls = [status for watcher in crowds["in races"][1] for status in watcher.statuses]
+    errors = sum(status != 200 for each in waits.values() for status, _ in each)
+    yield Figure("Races: errors", errors + sum(status not in (200, 204) for status in polls))
+    yield Figure("Races: polls", len(polls))
+    yield Figure("Races: polls that brought new counts", polls.count(200) / len(polls), "%")
+    for what, of in (("median", median), ("95th percentile", percentile_95)):
+        ms = {name: of([wait for _, wait in each]) for name, each in waits.items()}
+        for name in crowds:
+            yield Figure(f"{number} players {name}: a move's {what}", ms[name], "ms")
+        yield Figure(f"In races ÷ alone: a move's {what}", ms["in races"] / ms["alone"])
+    yield Figure("In races ÷ alone: the server's processor time", cpu["in races"] / cpu["alone"])
+
+
+def without_races(nodes: list[Server], options: Namespace, is_sqlite: bool) -> Measuring:
+    players, random = arrive(nodes, options.players), Random(0)
+    idle_ms = median(move(player, random).ms for player in players * 2)
+    yield from crowd(nodes, players, options.seconds, 0, idle_ms)
+    yield from crowd(nodes, players, min(options.seconds, 60), 2, idle_ms)
+    yield Figure("An idle move", idle_ms, "ms")
+    if is_sqlite:
+        stored = sum(file.stat().st_size for file in nodes[0].data_dir.glob("*.sqlite3"))
+        actions = sum(int(player.board["version"]) for player in players)
+        yield Figure("SQLite's size for each action", stored / actions, "bytes")
+
+
 def measure(options: Namespace) -> Measuring:
     if options.against and bool(options.database_url) != bool(options.against_database_url):
         raise SystemExit("Give both --database-url and --against-database-url, or neither.")
     url = options.against_database_url if options.is_other_commit else options.database_url
     if options.nodes > 1 and not url:
         raise SystemExit("Several nodes need --database-url.")
+    if options.players < 2 and not options.against:
+        raise SystemExit("A race needs two players.")
     site = {"DATABASE_URL": url, "KLONDIKE_SECRET_KEY": "k" * 50}
     with ExitStack() as running:
         nodes = [running.enter_context(scratch_server(2, **site)) for _ in range(options.nodes)]
         yield None
-        players, random = arrive(nodes, options.players), Random(0)
-        idle_ms = median(move(player, random).ms for player in players * 2)
-        yield from crowd(nodes, players, options.seconds, 0, idle_ms)
-        yield from crowd(nodes, players, min(options.seconds, 60), 2, idle_ms)
-        yield Figure("An idle move", idle_ms, "ms")
-        if not url:
-            stored = sum(file.stat().st_size for file in nodes[0].data_dir.glob("*.sqlite3"))
-            actions = sum(int(player.board["version"]) for player in players)
-            yield Figure("SQLite's size for each action", stored / actions, "bytes")
+        if not options.only_races:
+            yield from without_races(nodes, options, is_sqlite=not url)
+        if not options.against:  # That commit may have no races.
+            yield from races_beside_solitaire(nodes, options.players, min(options.seconds, 120))
 
 
 if __name__ == "__main__":
@@ -129,4 +183,5 @@ if __name__ == "__main__":
     parser.add_argument("--nodes", type=count, default=1, help="of two workers each")
     parser.add_argument("--database-url", default="", help="an empty PostgreSQL database")
     parser.add_argument("--against-database-url", default="", help="another, for --against")
+    parser.add_argument("--only-races", action="store_true", help="beside playing alone")
     run(parser, players=10, seconds=2)

@@ -15,6 +15,7 @@ class Reply:
     status: int
     text: str
     ms: float
+    location: str = ""
 
 
 class Visitor:
@@ -62,4 +63,4 @@ class Visitor:
         text = (gzip.decompress(data) if response.getheader("Content-Encoding") else data).decode()
         if tag := re.search(r'<[^<>]*\bid="board"[^>]*>', text):
             self.board = dict(re.findall(r'data-([\w-]+)="([^"]*)"', tag[0]))
-        return Reply(response.status, text, ms)
+        return Reply(response.status, text, ms, response.getheader("Location", ""))

@@ -20,12 +20,13 @@ class Strength:
     ms_a_move: int
     haste: float  # How often it plays what catches its eye, where it could follow the Hint.
     oversight: float  # How often, in haste, it sees nothing and draws.
+    patience: int | None  # The passes that it makes before it gives up, for each card of a draw.
 
 
 STRENGTHS = {
-    "beginner": Strength("Beginner", "Slow, and misses moves", 3_600, 0.9, 0.3),
-    "regular": Strength("Regular", "Steady, but often hasty", 2_400, 0.5, 0.1),
-    "expert": Strength("Expert", "Quick, and thinks ahead", 1_500, 0, 0),
+    "beginner": Strength("Beginner", "Slow, and misses moves", 3_600, 0.9, 0.3, 3),
+    "regular": Strength("Regular", "Steady, but often hasty", 2_400, 0.4, 0.1, 6),
+    "expert": Strength("Expert", "Quick, and thinks ahead", 1_500, 0, 0, None),
 }
 
 
@@ -36,7 +37,7 @@ class Turn(NamedTuple):
 
 
 def play(position: Position, strength: Strength, random: Random, *, for_ms: int) -> Iterator[Turn]:
-    """Until it wins, sees nothing useful left, or runs out of time. Raises SolverBusy."""
+    """Until it wins, gives up, or runs out of time. Raises SolverBusy."""
     at_ms = _FIRST_LOOK_MS
     while not position.is_won:
         finish = rules.finishing_line(position)
@@ -58,7 +59,9 @@ def _choose(position: Position, strength: Strength, random: Random) -> tuple[Mov
             return (random.choice(obvious),)
         if position.stock:
             return (DRAW,)
-    return solver.hinted_step(position)
+    step = solver.hinted_step(position)
+    is_weary = strength.patience and position.redeals + 1 >= strength.patience * position.rule.draw
+    return () if is_weary and REDEAL in step else step
 
 
 def _is_obvious(position: Position, move: Move) -> bool:

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest
@@ -7,7 +8,7 @@ from accounts.models import Player
 from game.refusals import Refused
 from leaderboard.matches import kinds
 from leaderboard.matches.models import Attempt, Entrant, Match
-from leaderboard.matches.races import page, running, timeline
+from leaderboard.matches.races import page, running, timeline, verification
 from leaderboard.matches.races.models import KEY
 from leaderboard.matches.results import Result
 from leaderboard.matches.standings import Standings
@@ -44,6 +45,12 @@ class RaceKind(kinds.Kind):
 
     def attempt_ended(self, attempt: Attempt) -> None:
         running.close_if_all_have_finished(attempt.entrant.match)
+
+    def entrant_gone(self, match: Match) -> None:
+        running.go_on_with_fewer(match)
+
+    def faults(self, match: Match) -> Iterator[str]:
+        return verification.faults(match)
 
     def computers_results(self, match: Match, entrant: Entrant) -> dict[int, Result]:
         if not match.opens_at or timezone.now() < match.opens_at:

@@ -19,8 +19,8 @@ _GUEST = SafeString(' <span class="guest">guest</span>')
 _NOTES = {"absent": "Not here", "paused": "Away", "finished": "Finished", "late": "Out of time"}
 
 
-def lanes_html(lanes: Iterable[Lane], own_id: int) -> SafeString:
-    items = "".join(_lane_html(lane, lane.entrant_id == own_id) for lane in lanes)
+def lanes_html(lanes: Iterable[Lane], own_id: int, minutes_left: int = 0) -> SafeString:
+    items = "".join(_lane_html(lane, lane.entrant_id == own_id, minutes_left) for lane in lanes)
     return SafeString(f'<ol class="lanes">{items}</ol>')
 
 
@@ -29,10 +29,12 @@ def best_first(lanes: Iterable[Lane]) -> list[Lane]:
 
 
 @lru_cache(maxsize=1024)
-def _lane_html(lane: Lane, is_own: bool) -> str:
+def _lane_html(lane: Lane, is_own: bool, minutes_left: int) -> str:
     note = _NOTES.get(lane.state) or f"{lane.face_down} face down"
     if lane.state == "won":
         note = format_html('Won<span class="clock"> in {}</span>', duration(lane.won_in_ms))
+    elif is_own and minutes_left and not lane.is_done:
+        note = format_html("<strong>{} min left</strong>", minutes_left)
     return format_html(
         _LANE,
         state=lane.state,

@@ -4,8 +4,9 @@ Every entrant asks for this every second or so, so it is one statement of plain 
 log. It is the same for all who have the link, so nobody is looked up either.
 """
 
+import math
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -20,6 +21,7 @@ from leaderboard.matches.races import timeline
 from leaderboard.matches.races.models import is_away
 
 FACE_DOWN_AT_THE_DEAL = 21
+LAST_MINUTES = 5
 
 _PROGRESS = """
     SELECT m.opens_at, m.closes_at, race.host_seen_at, m.host_id, race.again_id,
@@ -58,11 +60,12 @@ class Progress(NamedTuple):
     is_closed: bool
     has_again: bool
     stage: str
+    minutes_left: int  # 0 until the last few.
 
     @property
     def stamp(self) -> str:
         """It changes whenever anything that is shown does."""
-        return _digest(self.lanes, self.stage)
+        return _digest(self.lanes, self.stage, self.minutes_left)
 
 
 def stage_of(
@@ -91,12 +94,18 @@ def progress_of(code: str) -> Progress | None:
     lanes = [_lane(match, computers_timeline, *row[6:]) for row in rows]
     done = [(lane.entrant_id, lane.is_done) for lane in lanes]
     stage = stage_of(match, host_seen_at=_aware(host_seen_at), again_id=again_id, done=done)
-    return Progress(lanes, match.closes_at, match.is_closed, again_id is not None, stage)
+    left = math.ceil((match.closes_at - timezone.now()) / timedelta(minutes=1))
+    minutes_left = left if opens_at and 0 < left <= LAST_MINUTES else 0
+    return Progress(lanes, match.closes_at, left <= 0, again_id is not None, stage, minutes_left)
 
 
 def _lane(match: Match, computers_timeline: str, entrant_id: int, *row: Any) -> Lane:
     player_id, nickname, username, hidden, status, is_paused, position, ended_at = row
-    who = entrant_id, HIDDEN_NAME if hidden else username or nickname, player_id and not username
+    who = (
+        entrant_id,
+        HIDDEN_NAME if hidden else username or nickname,
+        bool(player_id and not username),
+    )
     if not match.opens_at or (player_id and not status):
         return Lane(*who)
     if not player_id:

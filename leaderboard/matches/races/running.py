@@ -26,13 +26,14 @@ from leaderboard.matches.races.models import (
 )
 
 HAS_STARTED = "This race has started."
+_DOUBLE_PRESS = timedelta(seconds=10)
 
 
 def open_lobby(wish: Wish) -> Match:
     deals = making.shuffle(wish.mode)
     with transaction.atomic():
         wish.host.lock()
-        return _make(wish, deals)
+        return (wish.is_from_page and _empty_lobby(wish)) or _make(wish, deals)
 
 
 def is_in_lobby(match: Match) -> bool:
@@ -85,16 +86,24 @@ def start_against_computer(match: Match, player: Player, strength: str) -> None:
 
 @transaction.atomic
 def leave(match: Match, player: Player) -> None:
-    """The lobby. The next to have joined becomes its host, and it goes with the last to leave."""
+    """The lobby, which goes with the last to leave it."""
     player.lock()
     match.lock()
     if match.opens_at:
         raise Refused(f"{HAS_STARTED} To leave it, give up your game.")
     match.entrants.filter(player=player).delete()
-    if not (first := match.entrants.present().order_by("pk").first()):
+    if match.entrants.present().exists():
+        go_on_with_fewer(match)
+    else:
         making.delete(Match.objects.filter(pk=match.pk))
-    elif match.host_id == player.pk:
-        Match.objects.filter(pk=match.pk).update(host=first.player)
+
+
+def go_on_with_fewer(match: Match) -> None:
+    """Inside a transaction. If the host has gone, the next to have joined takes over."""
+    close_if_all_have_finished(match)
+    people = list(match.entrants.present().order_by("pk").values_list("player", flat=True))
+    if is_in_lobby(match) and people and match.host_id not in people:
+        Match.objects.filter(pk=match.pk).update(host=people[0])
         Race.objects.filter(pk=match.pk).update(host_seen_at=timezone.now())
 
 
@@ -120,6 +129,17 @@ def again(match: Match, player: Player) -> Match:
     elif not entering.why_not_join(following, player):
         entering.join(following, player=player, nickname=nickname)
     return following
+
+
+def _empty_lobby(wish: Wish) -> Match | None:
+    """The host's last, if it would serve: the button may have been pressed twice."""
+    entry = wish.host.entries.select_related("match").order_by("-joined_at").first()
+    if not entry or (match := entry.match).kind != KEY or not is_in_lobby(match):
+        return None
+    terms = match.rule, match.allows_undo, entry.nickname
+    is_same = terms == (wish.mode.rule.key, wish.allows_undo, wish.nickname)
+    is_new = timezone.now() - match.created_at < _DOUBLE_PRESS
+    return match if is_same and is_new and match.entrants.count() == 1 else None
 
 
 def _make(wish: Wish, deals: list[Winnable]) -> Match:

@@ -9,6 +9,7 @@ from game.rules import STOCK_RULES, Column, deal
 from leaderboard.matches.races import timeline
 from leaderboard.matches.races.computer import STRENGTHS, play
 from leaderboard.matches.races.models import Race
+from leaderboard.matches.verification import mismatches
 from tests.decks import easy_deck
 from tests.matches.playing import Page
 from tests.matches.races.racing import lanes_in, led_to, let_pass, lobby, poll
@@ -72,6 +73,7 @@ def test_its_progress_shows_as_its_time_comes_and_no_sooner(ann, db):
     let_pass(race, minutes=15)
     assert lanes_in(poll(ann.client, race))[1] == "Computer (Expert) 52 home Won in 20:00"
     assert ann.page(race).state == "open"
+    assert "the computer's counts differ from its moves" in "".join(mismatches())
     Race.objects.update(**played)
 
 

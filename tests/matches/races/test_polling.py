@@ -61,7 +61,10 @@ def test_lanes_tell_who_is_missing_away_finished_or_out_of_time(ann, bob, client
     assert winner.startswith("Di guest 52 home Won in 20:")
     assert lanes_in(poll(client, race, **polled_by(cy.page(race))))[0] == winner
 
-    let_pass(race, minutes=10)
+    let_pass(race, minutes=7)
+    own = race.entrants.get(nickname="Bob").pk
+    assert lanes_in(poll(client, race, own=own))[1] == "Bob guest 0 home 3 min left"
+    let_pass(race, minutes=3)
     assert lanes_in(poll(client, race))[1] == "Bob guest – home Out of time"
     let_pass(race, minutes=10)
     assert poll(client, race).status_code == 286

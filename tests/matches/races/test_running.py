@@ -138,6 +138,12 @@ def test_again_makes_one_race_on_the_same_terms_for_all_who_have_finished(ann, b
     assert "Bob’s race" in ann.page(following).text
 
 
+def test_a_button_pressed_twice_makes_one_lobby(ann):
+    first = ann.make("race", rule="d1", once="1")
+    assert ann.make("race", rule="d1", once="1") == first
+    assert ann.make("race", rule="d3", once="1") != first
+
+
 def test_a_race_is_never_run_on_a_known_deal(ann):
     ann.open()
     ann.play("draw")
