@@ -1,5 +1,6 @@
 """What differs between a challenge, a race and a club's round. Each registers one `Kind`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -64,6 +65,10 @@ class Kind:
 
     def entrant_gone(self, match: Match) -> None:
         """Inside the transaction in which a deletion or a sign-in took one away."""
+
+    def faults(self, match: Match) -> Iterable[str]:
+        """For verify_games: what is wrong with whatever else this kind stores."""
+        return ()
 
     def computers_results(self, match: Match, entrant: Entrant) -> dict[int, "Result"]:
         """By the deal's number, as they stand now."""

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from game.models import Action, Deal
 from game.play.marks import HELP
 from leaderboard.matches import results
+from leaderboard.matches.kinds import kind_of
 from leaderboard.matches.models import Attempt, Match
 
 
 def mismatches() -> Iterator[str]:
     """One line for each."""
     for match in Match.objects.order_by("pk").iterator():
-        for fault in _match_faults(match):
+        for fault in (*_match_faults(match), *kind_of(match).faults(match)):
             yield f"match {match.code}: {fault}"
 
 
