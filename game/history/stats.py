@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from game.history.record import ledger
+from game.history.record import flawless, ledger
 from game.history.record.achievements import Achieved as Achieved
 from game.history.record.achievements import NewRecord as NewRecord
 from game.history.record.endings import PRACTICE, WON
@@ -16,6 +16,7 @@ from game.history.record.tallies import Best as Best
 from game.history.record.tallies import Group as Group
 from game.history.record.tallies import Streak as Streak
 from game.history.record.tallies import Tally as Tally
+from game.history.record.trophies import TROPHIES
 from game.history.record.trophies import Award as Award
 from game.history.record.trophies import Trophy as Trophy
 from game.models import Game, VegasRun
@@ -58,7 +59,11 @@ def statistics_in(record: Record, *, all_time: bool = False) -> Statistics:
 
 def trophies(player: Player | None) -> list[Award]:
     """Every trophy, earned or not."""
-    return list(ledger.record_of(player).awards.values())
+    return trophies_in(ledger.record_of(player), player)
+
+
+def trophies_in(record: Record, player: Player | None) -> list[Award]:
+    return [record.awards.get(key) or flawless.award(player) for key in TROPHIES]
 
 
 def achieved(game: Game) -> Achieved:
@@ -66,7 +71,7 @@ def achieved(game: Game) -> Achieved:
     if not game.ended_at or game.status not in COUNTED or game.is_study:
         return Achieved([])
     record = ledger.record_of(game.player)
-    earned = [award.trophy for award in record.awards.values() if award.game_id == game.pk]
+    earned = [each.trophy for each in trophies_in(record, game.player) if each.game_id == game.pk]
     if record.latest and record.latest[0] == game.pk:
         return record.latest[1]._replace(trophies=earned)
     earlier = Record(record.since)  # Rare: a sign-in has brought in games that ended later.

@@ -31,7 +31,7 @@ def show_stats(request: HttpRequest) -> HttpResponse:
     player, all_time = find_player(request), request.GET.get("period") == "all"
     record = ledger.record_of(player)
     figures = stats.statistics_in(record, all_time=all_time)
-    run = stats.run_scores_in(record, player)
+    run, awards = stats.run_scores_in(record, player), stats.trophies_in(record, player)
     games = stats.history(player).select_related("deal")
     history = Paginator(games.defer("plan", "stored_line", "stored_position"), GAMES_A_PAGE)
     history.count = record.in_history  # Or it would count them all.
@@ -42,8 +42,8 @@ def show_stats(request: HttpRequest) -> HttpResponse:
         "fresh_start": record.since,
         "has_played": record.career.all_time.overall.played > 0,
         "yardsticks": yardsticks(record.period(all_time=all_time)),
-        "earned": [award for award in record.awards.values() if award.is_earned],
-        "awards": record.awards.values(),
+        "earned": [award for award in awards if award.is_earned],
+        "awards": awards,
         "win_rate_chart": win_rate_chart(figures),
         "vegas_total": sum(run),
         "vegas_chart": vegas_chart(run),

@@ -33,7 +33,6 @@ class Ending(NamedTuple):
     winning_line: str
     is_brutal: bool
     was_lost_before: bool
-    is_flawless: bool
     is_daily: bool
 
     @property
@@ -72,7 +71,6 @@ def _with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
         ),
         is_brutal=_whether(Q(won, Exists(brutal))),
         was_lost_before=_whether(Q(won, Q(met_before=True), Exists(lost))),
-        is_flawless=Value(False),
         is_daily=_whether(Q(won, rule=F("deal__daily__rule"))),
     )
 

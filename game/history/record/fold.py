@@ -13,12 +13,12 @@ from game.history.record.periods import Period
 from game.history.record.trophies import DAILY_TROPHIES, GAME_TROPHIES, TROPHIES, Award
 
 # Raise it with any change to what is folded or how. Records of another edition are made afresh.
-EDITION = 3
+EDITION = 4
 THE_BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def _no_awards() -> dict[str, Award]:
-    return {key: Award(trophy) for key, trophy in TROPHIES.items()}
+    return {trophy.key: Award(trophy) for trophy in (*GAME_TROPHIES, *DAILY_TROPHIES)}
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import account_closing, data_requested
+from game.history import stats
 from game.history.record import fresh_starts, ledger
 from game.models import Daily, Game, Ledger
 from game.signals import games_changed
@@ -36,7 +37,7 @@ def export_record(*, player: Player, **signal: Any) -> dict[str, Any]:
     record = ledger.record_of(player)
     trophies = [
         {"key": trophy.key, "name": trophy.name, "game": game_id, "earned_at": at}
-        for trophy, _, game_id, at in record.awards.values()
+        for trophy, _, game_id, at in stats.trophies_in(record, player)
         if at
     ]
     return {"fresh_start_at": record.since, "trophies": trophies}

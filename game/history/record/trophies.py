@@ -153,12 +153,6 @@ GAME_TROPHIES = (
         lambda game, career: game.is_brutal,
     ),
     GameTrophy(
-        "flawless",
-        "Flawless",
-        "Win a game, and have its review find no mistake.",
-        lambda game, career: game.is_flawless,
-    ),
-    GameTrophy(
         "streak-3",
         "Hat-trick",
         "Win three games in a row.",
@@ -224,4 +218,5 @@ DAILY_TROPHIES = (
         progress="Best month: {done}% done",
     ),
 )
-TROPHIES: dict[str, Trophy] = {trophy.key: trophy for trophy in GAME_TROPHIES + DAILY_TROPHIES}
+FLAWLESS = Trophy("flawless", "Flawless", "Win a game, and have its review find no mistake.")
+TROPHIES = {trophy.key: trophy for trophy in (*GAME_TROPHIES, FLAWLESS, *DAILY_TROPHIES)}

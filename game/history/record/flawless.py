@@ -1,0 +1,15 @@
+"""The trophy for a flawless review. That can come long after its game, so it is never cached."""
+
+from accounts.models import Player
+from game.history.record.trophies import FLAWLESS, Award
+from game.models import Analysis, Game, Mark
+
+
+def award(player: Player | None) -> Award:
+    if player is None:
+        return Award(FLAWLESS)
+    wins = Analysis.objects.filter(
+        player=player, mistake_count=0, game__status=Game.Status.WON, game__mark=Mark.UNASSISTED
+    ).exclude(game__kind=Game.Kind.STUDY)
+    first = wins.order_by("ended_at").values_list("game", "ended_at").first()
+    return Award(FLAWLESS, 1, *first) if first else Award(FLAWLESS)
