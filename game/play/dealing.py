@@ -5,6 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts import rate_limits
@@ -20,6 +21,10 @@ from game.solver import Verdict
 # A reload shows the finished game again. A visit later than this gets a fresh deal.
 RESULT_STAYS_FOR = timedelta(hours=1)
 ONE_ATTEMPT = "A match gives one attempt at a deal, so Restart is off until this game has ended."
+MOST_SET_ASIDE = 50
+TOO_MANY_SET_ASIDE = (
+    f"You have {MOST_SET_ASIDE} games set aside. Resume one from Statistics, and end it first."
+)
 NO_GAME = UUID(int=0)  # As `leaving`: the table is expected to be empty.
 
 
@@ -105,6 +110,8 @@ def start_in_match(
     *, player: Player, deal: Deal, mode: Mode, code: str, label: str, allows_undo: bool
 ) -> Game:
     """With the player locked, deal their attempt. The caller has checked that they have one."""
+    if player.games.filter(status=Game.Status.PLAYING).count() > MOST_SET_ASIDE:
+        raise Refused(TOO_MANY_SET_ASIDE)
     game = _lay_out(player, deal, mode, Game.Kind.CHOSEN, is_repeat=False)
     game.match_code, game.match_label, game.allows_undo = code, label, allows_undo
     _put_on_table(game, None)
@@ -131,7 +138,8 @@ def resume(*, player: Player, game: Game) -> Game | None:
     That is set aside in its turn or, if it is untouched and no match needs it kept, left.
     """
     player.lock()
-    in_play = player.games.filter(status=Game.Status.PLAYING).select_for_update().in_bulk()
+    both = player.games.filter(Q(pk=game.pk) | Q(on_table=True), status=Game.Status.PLAYING)
+    in_play = both.select_for_update().in_bulk()
     if not (resumed := in_play.get(game.pk)):
         raise Refused("That game is over, so it cannot be resumed.")
     if resumed.on_table:

@@ -36,6 +36,7 @@ class GameBoard:
     ranked_total: int | None
     is_of_earlier_run: bool  # A reset or a sign-in has closed its run.
     is_study: bool
+    is_in_match: bool
     can_challenge: bool
     moves: int
     passes_left: int | None  # With the present one, until the stock is spent.
@@ -106,6 +107,7 @@ def board_of(game: Game, answer: Answer) -> GameBoard:
         ranked_total=game.ranked_total if game.is_cumulative else None,
         is_of_earlier_run=game.run is not None and not game.run.is_open,
         is_study=game.is_study,
+        is_in_match=game.is_in_match,
         can_challenge=not game.is_playing and game.deal.can_be_shared,
         moves=game.moves,
         passes_left=None if redeals is None else redeals + bool(view.stock_size),

@@ -44,6 +44,10 @@ class Standings:
         return next((row for row in self.rows if row.is_host), None)
 
     @property
+    def others(self) -> list[Row]:
+        return [row for row in self.rows if not row.is_mine]
+
+    @property
     def played(self) -> list[Row]:
         return [row for row in self.rows if row.rank]
 

@@ -39,7 +39,7 @@ def _game_faults(attempt: Attempt, deal: Deal | None) -> Iterator[str]:
     if not deal or game.deal_id not in (deal.pk, deal.merged_into_id):
         yield "it is not on the match's deal"
     if game.match_code != match.code:
-        if not (game.ended_at and game.ended_at <= match.created_at):
+        if not (game.ended_at and match.opens_at and game.ended_at <= match.opens_at):
             yield "it was neither dealt in the match nor brought to it"
         return
     if (game.rule, game.scoring, game.allows_undo) != (

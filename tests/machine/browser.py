@@ -12,7 +12,7 @@ from tests.machine.model import Person
 
 FRONT_PAGES = ["/", "/stats/", "/leaderboard/", "/daily/"]
 # Any other address is the same page whatever has happened, and is opened once in a run.
-_NAMES_A_ROW = re.compile(r"/(games|replays|collections)/|/deals/\w{12}/")
+_NAMES_A_ROW = re.compile(r"/(games|replays|collections|matches)/|/deals/\w{12}/")
 
 
 def nodes(response, selector):
@@ -69,7 +69,8 @@ class Browser:
                 if page in pages or (depth and page in opened_before):
                     continue
                 response = pages[page] = client.get(path, follow=True)
-                assert response.status_code == 200, (path, response.status_code)
+                is_sealed = response.status_code == 404 and "sealed in a match" in response.text
+                assert response.status_code == 200 or is_sealed, (path, response.status_code)
                 if depth and not _NAMES_A_ROW.search(page):
                     opened_before.add(page)
                 if depth < 2 and "html" in response["Content-Type"]:

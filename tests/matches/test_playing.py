@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.models import Game
+from game.play import dealing
 from tests.matches.playing import Page, close
 
 pytestmark = pytest.mark.usefixtures("easy_deals")
@@ -116,3 +117,13 @@ def test_a_match_game_counts_in_statistics_and_on_no_main_board(ann):
     ann.win_by_the_solution()
     assert 'data-stat="won" data-value="1"' in " ".join(ann.client.get("/stats/").text.split())
     assert "data-player" not in ann.client.get("/leaderboard/?scoring=standard&rule=d1").text
+
+
+def test_only_so_many_games_can_be_set_aside(ann, monkeypatch):
+    monkeypatch.setattr(dealing, "MOST_SET_ASIDE", 1)
+    first, second, third = (ann.make(rule="d1") for _ in range(3))
+    ann.take(first)
+    ann.take(second)
+    assert "games set aside" in Page(ann.ask(third, "play")).text
+    ann.attempt(first, 0)
+    assert ann.take(third).status == "playing"

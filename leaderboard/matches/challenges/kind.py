@@ -34,6 +34,8 @@ class Challenge(kinds.Kind):
             "rivals": rivals,
             "has_room": match.is_open and len(standings.rows) < match.most_entrants,
         }
+        if match.is_closed and (deal := match.deals.get().deal).can_be_shared:
+            context["deal_code"] = deal.code
         if duel := pairs.duel_in(standings, cleaned(RivalForm(request.GET))["rival"]):
             context |= {"duel": duel, "tally": pairs.tally(duel.mine.entrant, duel.rival.entrant)}
             if duel.is_over and standings.watchable:

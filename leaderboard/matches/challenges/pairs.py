@@ -36,6 +36,14 @@ class Duel:
         """Whose entry leads to the pair's rematch."""
         return (self.rival if self.mine.is_host else self.mine).entrant
 
+    @property
+    def offers_rematch(self) -> bool:
+        """Until the viewer has taken its deal, whoever asked for it."""
+        if not (again := self.answerer.rematch):
+            return self.is_over
+        waiting = again.entrants.filter(player=self.mine.entrant.player_id, attempts=None)
+        return again.is_open and waiting.exists()
+
 
 @dataclass(frozen=True, slots=True)
 class Tally:
@@ -56,7 +64,7 @@ def rivals_in(standings: Standings) -> list[Row]:
     """The sender faces everyone, those who have finished first. The others face the sender."""
     if not (mine := standings.mine):
         return []
-    rivals = [row for row in standings.rows if not row.is_mine and (mine.is_host or row.is_host)]
+    rivals = [row for row in standings.others if mine.is_host or row.is_host]
     return sorted(rivals, key=lambda row: not row.is_done)
 
 

@@ -72,9 +72,14 @@ def why_not_from(game: Game) -> str:
 def _just_made(wish: Wish) -> Match | None:
     if not wish.is_from_page:
         return None
-    entries = wish.host.entries.filter(joined_at__gt=timezone.now() - DOUBLE_PRESS, attempts=None)
-    terms = {"kind": KEY, "rule": wish.mode.rule.key, "allows_undo": wish.allows_undo}
-    return Match.objects.filter(entrants__in=entries, host=wish.host, **terms).first()
+    latest = wish.host.entries.select_related("match").order_by("-joined_at").first()
+    if not latest or latest.attempts.exists():
+        return None
+    match = latest.match
+    is_new = match.opens_at and timezone.now() - match.opens_at < DOUBLE_PRESS
+    asked = KEY, wish.host.pk, wish.mode.rule.key, wish.allows_undo
+    is_same = (match.kind, match.host_id, match.rule, match.allows_undo) == asked
+    return match if is_new and is_same else None
 
 
 def _from_game(wish: Wish, game: Game) -> Match:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -83,7 +84,8 @@ def _form_context(request: HttpRequest, refusal: Refused | None) -> dict[str, An
 def _listing(request: HttpRequest, player: Player | None) -> dict[str, Any]:
     if player is None:
         return {}
-    entries = player.entries.select_related("match").order_by("-joined_at", "-pk")
+    with_news_first = F("news_from").desc(nulls_last=True)
+    entries = player.entries.select_related("match").order_by(with_news_first, "-joined_at", "-pk")
     page = Paginator(entries, MATCHES_A_PAGE).get_page(request.GET.get("page"))
     shown = [entry.match for entry in page if kind_of(entry.match).may_see(entry.match, player)]
     listed = [(kind_of(match).title(match), standings_of(match, player)) for match in shown]
