@@ -39,8 +39,9 @@ def between(mine: Entrant, theirs: Entrant) -> Parting | None:
         return None
     positions = [log.positions_along(game) for game in games]
     here, there = last_shared(positions[0], games[0].line, positions[1], games[1].line)
-    piles = piles_html(players_view(positions[0][here]))
-    return Parting(_way(mine, games[0], here), _way(theirs, games[1], there), piles)
+    shared = positions[0][here]
+    ways = _way(mine, games[0], here, shared), _way(theirs, games[1], there, shared)
+    return Parting(*ways, piles_html(players_view(shared)))
 
 
 def last_shared(
@@ -68,5 +69,5 @@ def last_shared(
     return here, there
 
 
-def _way(entrant: Entrant, game: Game, moves: int) -> Way:
-    return Way(entrant, moves, name_move(game.line[moves]) if moves < game.moves else "")
+def _way(entrant: Entrant, game: Game, moves: int, shared: Position) -> Way:
+    return Way(entrant, moves, name_move(game.line[moves], shared) if moves < game.moves else "")
