@@ -35,6 +35,11 @@ class Game:
     dealt: int = field(default_factory=lambda: next(_ticks))
     ended: int | None = None
     is_shared: bool = False
+    match: object = None  # The one that it was dealt in
+    homes: list = field(default_factory=list)  # Each a time, and the cards that were home then
+
+    def home_by(self, moment):
+        return next((cards for at, cards in reversed(self.homes) if at < moment), 0)
 
     @property
     def is_playing(self):
@@ -66,6 +71,7 @@ class Person:
     run: Run | None = None
     meetings: list = field(default_factory=list)  # Each a deck, a time, and any game that it was in
     felt: str = ""
+    entries: dict = field(default_factory=dict)  # By match: the attempt, if there is one yet
     fresh_start: int | None = None
 
     @property
@@ -93,7 +99,9 @@ class Person:
         self._mark_repeats()
 
     def start(self, game):
-        if self.in_play:
+        if self.in_play and self._is_kept_for(game):
+            self.in_play.pause()
+        elif self.in_play:
             self.in_play.leave()
         game.dealt = next(_ticks)
         self.games[game.id] = self.on_table = game
@@ -105,7 +113,7 @@ class Person:
     def resume(self, game):
         if self.in_play is game:
             return
-        if self.would_lose:
+        if self.would_lose or (self.in_play and self._is_kept_for(game)):
             self.in_play.pause()
         elif self.in_play:
             self.in_play.leave()
@@ -148,6 +156,9 @@ class Person:
                 self.fresh_start = guest.fresh_start
         self.games |= guest.games
         self.meetings += guest.meetings
+        for match, game in guest.entries.items():
+            attempts = filter(None, (self.entries.get(match), game))
+            self.entries[match] = min(attempts, key=self._begun, default=None)
         return news + ["assisted"] * self._mark_repeats()
 
     def figures(self):
@@ -168,11 +179,28 @@ class Person:
         wins = [g for g in self.finished if (g.status, g.mark) == ("won", "unassisted")]
         return wins if self.name else []
 
+    def _met_in(self, game):
+        return next((at for _, at, met_in in self.meetings if met_in is game), None)
+
+    def _begun(self, game):
+        at = self._met_in(game) or game.ended
+        return at is None, at or game.dealt
+
+    def _is_kept_for(self, coming):
+        """A match takes away only a free deal that is untouched, and is not spent untouched."""
+        game = self.in_play
+        if not coming.match:
+            return game.match and not game.is_started
+        is_picked = not game.is_shuffled and game.deck != coming.deck
+        return self._met_in(game) or game.run or game.match or is_picked
+
     def _give_way(self):
         """An untouched deal leaves the table. A guest's is forgotten if nothing came of it."""
         game = self.in_play
+        if game.match:
+            return []
         game.leave()
-        if not (self.name or game.run or any(met_in is game for *_, met_in in self.meetings)):
+        if not (self.name or game.run or self._met_in(game)):
             del self.games[game.id]
         return ["untouched Cumulative"] if game.run else []
 

@@ -17,6 +17,8 @@ class ReviewSteps:
         if not (finished := browser.person.finished):
             return
         game = finished[number % len(finished)]
+        if self._is_withheld(browser.person, game.deck):
+            return
         browser.post(f"/games/{game.id}/review/verdict/", {}, twice=twice, htmx=True)
         browser.person.meet(game.deck)
         if to_the_end:

@@ -23,6 +23,7 @@ from tests.accounts.visitors import PASSWORD
 from tests.decks import easy_deck, easy_line
 from tests.leaderboard.playing import rows_in
 from tests.machine.browser import Browser, fields_of, nodes
+from tests.machine.match_steps import MatchSteps
 from tests.machine.model import Game, Person
 from tests.machine.record_steps import RecordSteps
 from tests.machine.review_steps import ReviewSteps
@@ -45,7 +46,7 @@ def pick(items, number):
     return items[-1 - number % len(items)] if items else None
 
 
-class Site(RecordSteps, ReviewSteps, RuleBasedStateMachine):
+class Site(MatchSteps, RecordSteps, ReviewSteps, RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.browsers, self.accounts = [Browser(), Browser()], {}
@@ -104,8 +105,12 @@ class Site(RecordSteps, ReviewSteps, RuleBasedStateMachine):
     @rule(who=browsers, fresh=flags, twice=flags)
     def restart(self, who, fresh, twice):
         browser = self._at_table(who, fresh)
-        if browser.board.game in browser.person.games:
-            path = f"/games/{browser.board.game}/restart/"
+        if not (game := browser.person.games.get(browser.board.game)):
+            return
+        path = f"/games/{game.id}/restart/"
+        if (game.match and game.is_playing) or self._is_withheld(browser.person, game.deck):
+            assert browser.post(path, {}, htmx=True)[1].status_code in (404, 422)
+        else:
             self._leave_table(browser, path, {}, twice, mark="assisted")
 
     @rule(who=browsers, fresh=flags, twice=flags, number=picks)
@@ -155,6 +160,7 @@ class Site(RecordSteps, ReviewSteps, RuleBasedStateMachine):
     def paste(self, who, twice, mode, number, moves):
         browser = self._use(who)
         in_play = {game.deck for game in self._all_games() if game.is_playing}
+        in_play |= self._sealed_decks()
         known = [game.deck for game in self._all_games() if game.deck not in in_play]
         deck = pick([*known[-1:], " ".join(easy_deck())], number)
         first, again = browser.post("/deals/paste/", {"text": deck}, twice=twice)
@@ -173,6 +179,9 @@ class Site(RecordSteps, ReviewSteps, RuleBasedStateMachine):
         browser = self._use(who)
         if game := pick(browser.person.finished, number):
             _, reply = browser.post(f"/games/{game.id}/challenge/", {}, twice=twice)
+            if game.deck in self._sealed_decks():
+                assert reply.status_code == 400
+                return
             self._open_deal(self._use(friend), reply.url)
             self._perhaps_play(friend, moves)
 
@@ -193,6 +202,9 @@ class Site(RecordSteps, ReviewSteps, RuleBasedStateMachine):
     def review_and_play_on(self, who, twice, number, back, moves):
         browser = self._use(who)
         if not (game := pick(browser.person.finished, number)):
+            return
+        if self._is_withheld(browser.person, game.deck):
+            assert browser.client.get(f"/games/{game.id}/review/").status_code == 404
             return
         page = browser.get(f"/games/{game.id}/review/?move={max(game.moves - back, 0)}")
         browser.post(f"/games/{game.id}/review/analysis/", {}, twice=twice, htmx=True)
@@ -216,7 +228,10 @@ class Site(RecordSteps, ReviewSteps, RuleBasedStateMachine):
         browser, people = self._use(who), self._people()
         replays = [(g, f"/games/{g.id}/replay/") for g in self._all_games() if g.is_shared]
         replays += [(g, f"/leaderboard/replays/{g.id}/") for p in people for g in p.ranked_wins()]
-        if replay := pick(replays, number):
+        replay = pick(replays, number)
+        if replay and self._is_withheld(browser.person, replay[0].deck):
+            assert browser.client.get(replay[1]).status_code == 404
+        elif replay:
             browser.get(replay[1])
             browser.person.meet(replay[0].deck)
 
@@ -406,6 +421,9 @@ class Site(RecordSteps, ReviewSteps, RuleBasedStateMachine):
             game.raise_mark("practice" if has_moved else "assisted")
         if has_moved or action in HELP:
             person.meet(game.deck, game)
+        if game.mark != "practice":
+            tops = [card[0] for suit in "CDHS" for card in board.piles[f"f{suit}"]]
+            game.homes.append((self.now, sum(rules.RANKS.index(rank) + 1 for rank in tops)))
         if action == "giveup":
             game.end()
         elif all(board.piles[f"f{suit}"] == [f"K{suit}"] for suit in "CDHS"):
