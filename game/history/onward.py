@@ -33,7 +33,7 @@ def step_after(game: Game, dailies: streaks.Record | None, climb: Climb | None) 
         return _deal("Try this deal again", game.deal, game.stock_rule, game)
     if dailies and (not climb or game.deal.daily.day == days.today()):
         return _next_daily(dailies, game.deal.daily.day)
-    return climb and _next_rung(climb, game)
+    return _next_rung(climb, game) if climb else None
 
 
 def _next_daily(record: streaks.Record, day: date) -> Step | None:
@@ -45,7 +45,7 @@ def _next_daily(record: streaks.Record, day: date) -> Step | None:
         if daily:
             return _daily(label, daily)
     daily = progress.next_daily(record)
-    return daily and _daily(f"Play today’s {daily.rule.name} deal", daily)
+    return _daily(f"Play today’s {daily.rule.name} deal", daily) if daily else None
 
 
 def _daily(label: str, daily: progress.NextDaily) -> Step:

@@ -52,11 +52,11 @@ def result_of(game: Game) -> Result:
     is_daily = is_own_pick and hasattr(deal, "daily") and deal.daily.rule == game.rule
     dailies = streaks.record_of(game.player) if is_daily else None
     climb = progress.climb_at(deal, game.player, game.rule) if is_own_pick else None
-    daily = dailies and progress.daily_news(game, dailies)
+    daily = progress.daily_news(game, dailies) if dailies else None
     lines = [
         *_progress(daily, climb if game.status == Game.Status.WON else None),
         *_achievements(stats.achieved(game)),
-        *(line for _, line in result_asked.send(Game, game=game) if line),
+        *(line for _, line in result_asked.send(Game, game=game) if isinstance(line, Line)),
     ]
     return Result(
         game=game,

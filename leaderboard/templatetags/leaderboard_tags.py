@@ -54,7 +54,7 @@ def standing(game_id: UUID) -> Standing:
 def par_on(deal: Deal) -> Par | None:
     # Read afresh, since the page is given its deal without the cards.
     daily = Daily.objects.select_related("deal").filter(deal=deal.pk).first()
-    return daily and pars.par_of(daily)
+    return pars.par_of(daily) if daily else None
 
 
 @register.simple_tag
