@@ -26,6 +26,7 @@ from tests.machine.browser import Browser, fields_of, nodes
 from tests.machine.match_steps import MatchSteps
 from tests.machine.model import Game, Person
 from tests.machine.record_steps import RecordSteps
+from tests.machine.result_steps import ResultSteps
 from tests.machine.review_steps import ReviewSteps
 from tests.table import Board
 
@@ -46,7 +47,7 @@ def pick(items, number):
     return items[-1 - number % len(items)] if items else None
 
 
-class Site(MatchSteps, RecordSteps, ReviewSteps, RuleBasedStateMachine):
+class Site(MatchSteps, RecordSteps, ResultSteps, ReviewSteps, RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.browsers, self.accounts = [Browser(), Browser()], {}
