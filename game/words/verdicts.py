@@ -20,7 +20,7 @@ _GOT_AWAY = (
 _PLAYED_OUT = Said("The solver finished it", "Only the moves that you made yourself are judged.")
 _MISTAKE = Said(
     "A mistake lost it",
-    "The game could be won until move {number}, and what you had seen pointed to a better one.",
+    "It could be won until move {number}, when the cards you had seen pointed to a better move.",
 )
 _BAD_LUCK = "Bad luck"
 _NO_WAY_TO_KNOW = "{moves} lost it, but nothing you had seen made another move clearly better."

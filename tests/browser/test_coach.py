@@ -43,7 +43,7 @@ def test_from_the_result_to_the_mistake_its_better_way_and_a_study(seat):
     seat.expect(moves=BLUNDER - 2)
     expect(page.locator(".hinted")).to_have_count(0)
 
-    follow(page, "Show a winning line")
+    follow(page, "A winning line")
     expect(page.get_by_role("heading", name="A winning line")).to_be_visible()
     page.get_by_role("button", name="On to the end").click()
     expect(page.locator("[data-pile^=f] [data-card^=K]")).to_have_count(4)
@@ -73,17 +73,21 @@ def test_on_a_phone_the_chart_leads_to_a_move_and_its_note_is_in_sight_with_the_
 
 def test_the_hidden_cards_turn_over_and_back_at_the_same_move(seat):
     page = review(seat, BLOCKED)
-    follow(page, "Show the cards that blocked it")
+    follow(page, "The cards that blocked it")
     expect(page.locator("[data-unseen]")).to_have_count(21)
     expect(page.get_by_role("region", name="Blocked from the deal")).to_be_visible()
     assert_accessible(page)
+    stock = page.locator("#stock-order b")
+    expect(stock).to_have_count(8)
+    second = stock.nth(1).inner_text()
     page.keyboard.press("ArrowRight")
-    follow(page, "Turn the hidden cards back")
+    expect(stock.first).to_have_text(second)
+    follow(page, "Turn the cards back")
     expect(page.locator(".column .down")).to_have_count(21)
     seat.expect(moves=1)
 
     page.context.set_offline(True)
-    follow(page, "Turn the hidden cards over")
+    follow(page, "Turn the cards over")
     expect(page.get_by_role("alert")).to_contain_text("could not be fetched")
     page.keyboard.press("ArrowLeft")
     seat.expect(moves=0)

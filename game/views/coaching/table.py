@@ -13,7 +13,7 @@ from game.forms import cleaned
 from game.history.review import can_play_on
 from game.models import Game
 from game.rules import Move, Position, Scoring
-from game.rules.view import SeenColumn, players_view
+from game.rules.view import PlayersMemory, SeenColumn, players_view
 from game.views.coaching.findings import Findings, turning_point
 from game.views.piles import each_pile_html
 from game.views.stepping import ReplayStep, asked_step, piles_as_seen
@@ -33,7 +33,8 @@ class SideLine(NamedTuple):
     name: str
     leaves_after: int  # Moves of the game.
     moves: Sequence[Move]
-    point: str
+    told: str = ""
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def asked_table(
 ) -> Table:
     asked = cleaned(TableForm(request.GET))
     is_face_up = bool(asked["cards"])
-    side_line = _side_line(game, asked["line"], findings) if asked["line"] else None
+    side_line = _side_line(game, asked["line"], positions, findings) if asked["line"] else None
     blocked_from = findings.blocked_from if findings and is_face_up and not side_line else None
     blocks = () if blocked_from is None else coach.blockade(positions[blocked_from])
     piles = partial(_face_up, blocks=blocks, since=blocked_from) if is_face_up else piles_as_seen
@@ -75,20 +76,24 @@ def asked_table(
     )
 
 
-def _side_line(game: Game, name: str, findings: Findings | None) -> SideLine:
+def _side_line(
+    game: Game, name: str, positions: Sequence[Position], findings: Findings | None
+) -> SideLine:
     if findings and name == WINNING and findings.winning_from is not None:
         moves = turning_point(game).winning_line.split()
-        return SideLine(name, findings.winning_from, moves, "")
+        return SideLine(name, findings.winning_from, moves)
     for moment in findings.moments if findings else ():
-        if str(moment.judgement.number) == name and moment.judgement.way:
-            return SideLine(name, moment.moves_before, moment.judgement.way, moment.reason)
+        if str(moment.judgement.number) == name and (way := moment.judgement.way):
+            told = words.name_step(positions[moment.moves_before], way)
+            return SideLine(name, moment.moves_before, way, told, moment.reason)
     raise Http404("This review has no such line.")
 
 
 def _face_up(position: Position, *, blocks: Sequence[coach.Block], since: int | None) -> list[str]:
-    """The piles with no card face down in a column. An attribute tells each one that really is."""
+    """The piles with the stock's order, and every card of a column face up. Some are marked."""
     columns = tuple(SeenColumn(0, down + up) for down, up in position.columns)
-    piles = each_pile_html(replace(players_view(position, is_playable=False), columns=columns))
+    view = replace(players_view(position, is_playable=False), columns=columns)
+    piles = each_pile_html(view, PlayersMemory(position.stock, position.waste, frozenset()))
     marks = [(card, "data-unseen") for column in position.columns for card in column.down]
     if since is not None and position.moves >= since:
         marks += [(block.card, "data-blocking") for block in blocks]

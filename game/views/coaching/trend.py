@@ -46,7 +46,10 @@ def _accuracy_chart(trend: Trend) -> Chart | None:
     def lately(index: int) -> float:
         return fmean(each[max(index + 1 - SMOOTHED_OVER, 0) : index + 1])
 
-    series: dict[str, Series] = {f"Mean of {SMOOTHED_OVER}": lately, "Each game": each.__getitem__}
+    series: dict[str, Series] = {
+        f"Last {SMOOTHED_OVER} games": lately,
+        "Each game": each.__getitem__,
+    }
     summary = (
         f"Accuracy over {len(each)} reviewed games: {per_cent(lately(end // 2))} half-way through,"
         f" and {per_cent(lately(end))} now."

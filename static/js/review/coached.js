@@ -23,8 +23,9 @@ let steps = follow();
 
 function bringIntoView() {
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const { top, bottom } = stepper().getBoundingClientRect();
-  if (top < 0 || bottom > innerHeight) stepper().scrollIntoView({ behavior: isCalm ? "auto" : "smooth" });
+  const side = one(document, "#table-side");
+  const { top, bottom } = side.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) side.scrollIntoView({ behavior: isCalm ? "auto" : "smooth" });
 }
 
 /** @param {number} moves */

@@ -1,6 +1,8 @@
 // What the coach adds to a step: the move in question, its note, the chart's cursor and Play on.
+import { showMove } from "../board/ghost.js";
 import { hintedParts } from "../board/markup.js";
 import { all, one } from "../dom.js";
+import { listStock } from "./stock-order.js";
 
 /** @typedef {ReturnType<typeof import("./stepping.js").followSteps>} Steps */
 
@@ -14,10 +16,14 @@ const momentOf = (number) => all(document, `.moment[data-number="${number}"]`).a
 
 /** @param {HTMLElement} board @param {string | undefined} move */
 function pointAt(board, move) {
+  // A side line is played for real, so it needs no ghost.
+  if (move !== board.dataset.hint) showMove(board, board.dataset.sideLine ? undefined : move);
   if (move) board.dataset.hint = move;
   else delete board.dataset.hint;
   for (const lit of all(board, ".hinted")) lit.classList.remove("hinted");
-  for (const part of hintedParts(board)) part.classList.add("hinted");
+  // Not the rest of a run: on a small table their rings would hide each other's ranks.
+  const parts = hintedParts(board);
+  for (const part of [parts.at(0), parts.at(-1)]) part?.classList.add("hinted");
 }
 
 /** On a phone the list is out of sight, so its gist is repeated under the table. @param {HTMLElement | undefined} moment */
@@ -50,6 +56,7 @@ export function annotate(steps) {
   pointAt(board, sideLine ? sideLine[current()] : coming?.dataset.played);
   showNote(sideLine ? undefined : (coming ?? momentOf(current())));
   placeCursor(steps);
+  listStock(board);
   for (const button of all(document, "#next-moment")) button.hidden = !momentNumbers().length;
 }
 
