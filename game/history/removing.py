@@ -114,7 +114,8 @@ def _purge_if_still_idle(guest_ids: list[int]) -> int:
     in_play = Game.objects.filter(player__in=held, status=Game.Status.PLAYING)
     held_games = set(in_play.select_for_update(skip_locked=True).values_list("pk", flat=True))
     in_use = {player for pk, player in in_play.values_list("pk", "player") if pk not in held_games}
-    in_use.update(*(needed for _, needed in guests_going.send(Player, player_ids=held)))
+    replies: list[tuple[Any, Any]] = guests_going.send(Player, player_ids=held)
+    in_use.update(*(needed for _, needed in replies))
     idle = list(_idle_guests().filter(pk__in=held - in_use).values_list("pk", flat=True))
     deletion.mark_deleted(idle)
     in_play.filter(player__in=idle).update(on_table=False)  # As `clear_the_table` does.

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
-
 from accounts.models import Player
-from leaderboard.matches.models import Attempt, Entrant, Match
+from leaderboard.matches.models import Entrant, Match
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +20,14 @@ def latest(player: Player) -> News | None:
     unread = unread.select_related(
         "match", "news_from__player__user", "news_from__player__hidden_name"
     )
-    has_played = Exists(Attempt.objects.filter(entrant=OuterRef("pk")))
-    if not (entries := list(unread.annotate(has_played=has_played).order_by("-joined_at")[:2])):
+    if not (entries := list(unread.order_by("-joined_at")[:2])):
         return None
     entry = entries[0]
     assert entry.news_from
     return News(
         match=entry.match,
         rival=entry.news_from,
-        is_my_turn=not entry.has_played,
+        is_my_turn=not entry.attempts.exists(),
         is_mine=entry.match.host_id == player.pk,
         has_more=len(entries) > 1,
     )

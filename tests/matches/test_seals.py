@@ -68,7 +68,7 @@ class Secret:
             "int": sorted({self.deal.pk, entrant, 1}),
             "object_id": [*sorted({self.deal.pk, entrant}), self.winner.board.game],
             "code": texts[:2],
-            "path": ["x"],
+            "path": ["wyn"],
             "rule": ["d1"],
         }
         fields = {"deal": self.deal.code, "text": f"http://testserver/deals/{self.deal.code}/"}

@@ -11,7 +11,7 @@ from game.play import dealing
 from leaderboard.matches import news
 from leaderboard.matches.challenges import pairs
 from leaderboard.matches.kinds import Kind, kind_of
-from leaderboard.matches.models import Match
+from leaderboard.matches.models import Entrant, Match
 from leaderboard.matches.standings import Standings, standings_of
 
 register = template.Library()
@@ -35,6 +35,16 @@ def match_of(game: Game) -> Played | None:
         vars(game)["_played"] = _played(game) if game.is_in_match else None
     played: Played | None = vars(game)["_played"]
     return played
+
+
+@register.simple_tag
+def match_with(game_id: UUID) -> Match | None:
+    """The latest in which this game is an attempt."""
+    entries = Entrant.objects.filter(attempts__game=game_id).select_related("match", "player")
+    entry = entries.order_by("-pk").first()
+    return (
+        entry.match if entry and kind_of(entry.match).may_see(entry.match, entry.player) else None
+    )
 
 
 @register.simple_tag

@@ -29,6 +29,8 @@ def test_the_page_and_its_preview_say_who_sent_it_and_what_there_is_to_beat(ann)
     match = ann.make(game=game)
     assert ann.make(game=game) == match
     assert ann.client.get(asking).url == match.get_absolute_url()
+    for path in ("/", f"/games/{game}/review/"):
+        assert f'href="{match.get_absolute_url()}"' in ann.client.get(path).text
 
     reply = Client().get(match.get_absolute_url())
     page = Page(reply)
