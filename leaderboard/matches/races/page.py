@@ -29,7 +29,7 @@ def context(standings: Standings) -> dict[str, Any]:
         "stage": stage,
         "lanes": _lanes(standings) if match.is_open else "",
         "podium": placed,
-        "following": race.again if race.again and not race.again.is_closed else None,
+        "following": running.next_race(match),
     }
 
 

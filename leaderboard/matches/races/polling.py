@@ -14,7 +14,7 @@ from django_htmx.http import HTMX_STOP_POLLING
 from leaderboard.matches.races.lanes import best_first, lanes_html
 from leaderboard.matches.races.progress import Progress, progress_of
 
-EVERY_MS = 1_250  # With the time that a reply takes, a move shows within two seconds.
+EVERY_MS = 1_500  # With the time that a reply takes, a move shows within two seconds.
 WAITS_FOR_AGAIN = timedelta(minutes=10)  # From the close. A page left open then stops asking.
 
 _ADDRESS = re.compile(r"/matches/([a-z0-9]+)/progress/")

@@ -118,12 +118,17 @@ def close_if_all_have_finished(match: Match) -> None:
         making.schedule(match, opens_at=match.opens_at, closes_at=min(last, match.closes_at))
 
 
+def next_race(match: Match) -> Match | None:
+    following = Match.objects.filter(races_before=match.pk)
+    return following.filter(closes_at__gt=timezone.now()).first()
+
+
 def again(match: Match, player: Player) -> Match:
     """The race that follows this one. The first to ask is its host, and the rest join it."""
     entrant = _finished_entrant(match, player)
     nickname = entrant.nickname if player.is_guest else ""
     wish = Wish(player, nickname, match.mode, match.allows_undo)
-    following = _following(match) or _follow(match, wish)
+    following = next_race(match) or _follow(match, wish)
     if match.race.strength:
         start_against_computer(following, player, match.race.strength)
     elif not entering.why_not_join(following, player):
@@ -180,18 +185,13 @@ def _finished_entrant(match: Match, player: Player) -> Entrant:
     return entrant
 
 
-def _following(match: Match) -> Match | None:
-    following = Match.objects.filter(races_before=match.pk)
-    return following.filter(closes_at__gt=timezone.now()).first()
-
-
 def _follow(match: Match, wish: Wish) -> Match:
     making.NEW_MATCHES.spend(wish.host.pk)
     deals = making.shuffle(wish.mode)
     with transaction.atomic():
         wish.host.lock()
         match.lock()
-        if not (following := _following(match)):
+        if not (following := next_race(match)):
             following = _make(wish, deals)
             Race.objects.filter(pk=match.pk).update(again=following)
         return following

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -43,8 +44,9 @@ def write(positions: Iterable[tuple[int, Position]], scoring: Scoring) -> str:
     )
 
 
-def read(timeline: str) -> list[Moment]:
-    return [Moment(*map(int, moment.split())) for moment in timeline.split(",")]
+@lru_cache(maxsize=128)
+def read(timeline: str) -> tuple[Moment, ...]:
+    return tuple(Moment(*map(int, moment.split())) for moment in timeline.split(","))
 
 
 def so_far(timeline: str, *, opens_at: datetime, closes_at: datetime) -> SoFar:

@@ -54,7 +54,10 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def again(request: HttpRequest, code: str) -> HttpResponse:
+    """With `follow`, a page is only going after the others, and must make no race."""
     match, player = _race(request, code), ensure_player(request)
+    if "follow" in request.POST and not running.next_race(match):
+        return to_match(match)
     entering.JOINS.spend(player.pk)
     try:
         return to_match(running.again(match, player))

@@ -45,7 +45,7 @@ document.addEventListener("htmx:afterSwap", (event) => {
 
 // The last entrant has left, and the race has gone.
 document.addEventListener("htmx:responseError", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail.xhr.status === 404 && !isLeaving) location.reload();
+  if (/** @type {CustomEvent} */ (event).detail.xhr.status === 404 && !isLeaving) location.replace(location.href);
 });
 
 // What the player pressed must not be overtaken.

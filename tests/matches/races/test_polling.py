@@ -1,6 +1,8 @@
 import re
+from datetime import timedelta
 from urllib.parse import parse_qsl, urlsplit
 
+from django.utils import timezone
 from selectolax.lexbor import LexborHTMLParser
 
 from game.rules import CARDS
@@ -41,7 +43,7 @@ def test_nothing_is_sent_until_a_count_changes(ann, bob, client):
     assert poll(client, race, seen=stamp).status_code == 200
 
 
-def test_lanes_tell_who_is_missing_away_finished_or_out_of_time(ann, bob, client):
+def test_lanes_tell_who_is_missing_away_finished_or_out_of_time(ann, bob, client, monkeypatch):
     cy, di = Entrant("Cy"), Entrant("Di")
     race = lobby(ann, bob, cy, di)
     ann.ask(race, "start")
@@ -61,12 +63,15 @@ def test_lanes_tell_who_is_missing_away_finished_or_out_of_time(ann, bob, client
     assert winner.startswith("Di guest 52 home Won in 20:")
     assert lanes_in(poll(client, race, **polled_by(cy.page(race))))[0] == winner
 
-    let_pass(race, minutes=7)
+    def at_minute(minute):
+        monkeypatch.setattr(timezone, "now", lambda: race.opens_at + timedelta(minutes=minute))
+
+    at_minute(27)
     own = race.entrants.get(nickname="Bob").pk
     assert lanes_in(poll(client, race, own=own))[1] == "Bob guest 0 home 3 min left"
-    let_pass(race, minutes=3)
+    at_minute(30)
     assert lanes_in(poll(client, race))[1] == "Bob guest – home Out of time"
-    let_pass(race, minutes=10)
+    at_minute(41)
     assert poll(client, race).status_code == 286
 
 

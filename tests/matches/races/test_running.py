@@ -138,6 +138,15 @@ def test_again_makes_one_race_on_the_same_terms_for_all_who_have_finished(ann, b
     assert "Bob’s race" in ann.page(following).text
 
 
+def test_a_table_that_wakes_late_and_follows_the_others_makes_no_race(ann, bob):
+    race = under_way(ann, bob)
+    for entrant in (ann, bob):
+        entrant.act("giveup")
+    let_pass(led_to(ann.ask(race, "again")), days=1)
+    assert led_to(bob.ask(race, "again", follow="1")) == race
+    assert Match.objects.count() == 2
+
+
 def test_a_button_pressed_twice_makes_one_lobby(ann):
     first = ann.make("race", rule="d1", once="1")
     assert ann.make("race", rule="d1", once="1") == first

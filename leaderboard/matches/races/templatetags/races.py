@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.urls import reverse
@@ -18,7 +19,7 @@ def race_poll(code: str, **asked: object) -> dict[str, Any]:
 
 
 @register.simple_tag
-def race_beside(code: str, game_id: str) -> dict[str, Any] | None:
+def race_beside(code: str, game_id: UUID) -> dict[str, Any] | None:
     """What stands beside the table, if this game's match is a race."""
     if not (progress := progress_of(code)):
         return None
