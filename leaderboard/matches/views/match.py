@@ -72,6 +72,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         if not match.entrants.filter(player=player).exists():
             nickname = nicknames.nickname_for(player, request.POST.get("name", ""))
             entering.join(match, player=player, nickname=nickname)
+    except Match.DoesNotExist as error:
+        raise Http404("The last player has just left this match.") from error
     except Refused as error:
         return match_page(request, match, error)
     return to_table(request, match) if "play" in request.POST else to_match(match)
