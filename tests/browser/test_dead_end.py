@@ -42,6 +42,16 @@ def test_the_way_from_no_moves_left_to_the_review_asks_before_giving_up(seat):
     assert (game.status, game.mark) == ("lost", "unassisted")
 
 
+def test_in_a_match_the_dead_end_offers_no_help(seat):
+    get_stuck(seat)
+    seat.game.player.games.update(match_code="sealed", match_label="Challenge", allows_undo=False)
+    offer = seat.open().page.get_by_role("region", name="What next")
+    expect(offer.locator("button:not(.close):visible")).to_have_text(["See why", "New deal"])
+    expect(offer.get_by_role("button", name="See why")).to_have_accessible_description(
+        "Ends your attempt."
+    )
+
+
 def test_the_offer_leaves_the_stock_and_the_waste_free_on_every_screen(seat):
     get_stuck(seat)
     page = seat.page

@@ -90,11 +90,11 @@ def _go_on(game: Game, analysis: Analysis) -> Analysis:
     if analysis.is_finished:
         return analysis
     deadline, ending = monotonic() + SLICE_SECONDS, analysis.ending
+    known = {ending.turning.number: ending.turning} if ending.turning else {}
     with suppress(Refused, solver.SolverBusy):
         for choice in own_choices(game)[analysis.judged_count :]:
             turns.give_way()
-            is_known = ending.turning and ending.turning.number == choice.number
-            judgement = ending.turning if ending.turning and is_known else coach.judge(choice)
+            judgement = known.get(choice.number) or coach.judge(choice)
             analysis.stored_judgements.append(judgement.to_json())
             if monotonic() > deadline:
                 break
@@ -117,7 +117,8 @@ def _ending(game: Game, budget_ms: int) -> Ending:
         # The winning line should open with the step that the player is told was better.
         instead = rules.replay(start, [*game.line[: blamed.number - 1], *blamed.better])
         if rest := solver.solve(instead, budget_ms=WINNING_LINE_MS).line:
-            Review.objects.filter(game=game).update(winning_line=" ".join((*blamed.better, *rest)))
+            as_read = Review.objects.filter(game=game, last_winnable=found.last_winnable)
+            as_read.update(winning_line=" ".join((*blamed.better, *rest)))
     return ending
 
 

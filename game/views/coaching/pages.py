@@ -14,7 +14,7 @@ from django_htmx.http import reswap, retarget
 
 from accounts.rate_limits import TooFast
 from game.history.analysis import slices
-from game.models import Analysis, Game
+from game.models import Game
 from game.play import log
 from game.views.coaching.findings import findings_of, turning_point, verdict_of
 from game.views.coaching.table import asked_table
@@ -53,8 +53,14 @@ def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _opened(request, game_id)
     analysis = _unless_gone(slices.advance, game)
     findings = analysis and findings_of(game, analysis, _unless_gone(log.positions_along, game))
-    is_midway = analysis and not analysis.is_finished and "judging" in request.POST
-    context = {"board": summary_of(game), "findings": findings, "is_midway": is_midway}
+    shown = request.POST.get("judged")  # The page's count, once it has the verdict.
+    is_midway = analysis and not analysis.is_finished and shown is not None
+    context = {
+        "board": summary_of(game),
+        "findings": findings,
+        "is_midway": is_midway,
+        "is_waiting": analysis and shown == str(analysis.judged_count),
+    }
     response = render(request, "game/review/_analysis_reply.html", context)
     return response if is_midway else reswap(retarget(response, "#analysis"), "innerHTML")
 
@@ -63,7 +69,7 @@ def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def show_verdict(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """The verdict alone, for the result panel."""
     game = _opened(request, game_id)
-    analysis: Analysis | None = slices.stored(game) or _unless_gone(slices.begin, game)
+    analysis = slices.stored(game) or _unless_gone(slices.begin, game)
     context = {
         "game_id": game.pk,
         "said": analysis and verdict_of(game, analysis, turning_point(game)),

@@ -1,6 +1,7 @@
 import pytest
 
 from game import coach, rules
+from game.history.analysis import turns
 from game.models import Analysis, Viewing
 from game.play import log
 from tests.decks import easy_deck
@@ -90,9 +91,12 @@ def test_the_page_is_sent_only_its_progress_until_the_end(table, monkeypatch):
     monkeypatch.setattr("game.history.analysis.slices.SLICE_SECONDS", -1)
     game, replies = lose(table, UNLUCKY), []
     table.client.get(f"/games/{game.pk}/review/")
-    for _ in range(Analysis.objects.get().choice_count + 1):
-        path = f"/games/{game.pk}/review/analysis/"
-        replies.append(table.client.post(path, {"judging": "1"}, headers=HTMX))
+    path = f"/games/{game.pk}/review/analysis/"
+    with turns.turn():
+        assert "delay:500ms" in table.client.post(path, {"judged": 0}, headers=HTMX).text
+    for judged in range(Analysis.objects.get().choice_count + 1):
+        replies.append(table.client.post(path, {"judged": judged}, headers=HTMX))
+    assert not any("delay:500ms" in reply.text for reply in replies)
     *midway, last = replies
     counts = [page_of(reply).css_first("progress").attributes["value"] for reply in midway]
     assert counts == [str(count) for count in range(1, len(replies))]
