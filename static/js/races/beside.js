@@ -24,6 +24,7 @@ function followTheRace() {
 rivals.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
 rivals.addEventListener("htmx:afterSwap", followTheRace);
 new MutationObserver(leaveWithTheGame).observe(board, { attributeFilter: ["data-game"] });
+new MutationObserver(followTheRace).observe(board, { attributeFilter: ["data-status"] });
 reportLostConnection();
 followTheRace();
 leaveWithTheGame(); // The page that is kept for use offline can hold a later game.
