@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.views.learn.guides import GUIDES
 
-_NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/games/", "/leaderboard/replays/")
+_NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/games/", "/leaderboard/replays/", "/puzzles/next/")
 
 
 @require_safe

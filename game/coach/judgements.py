@@ -52,7 +52,8 @@ class Judgement:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         why = data["why"] and Reason(Fault(data["why"]["fault"]), tuple(data["why"]["cards"]))
-        return cls(**data | {"why": why, "better": (*data["better"],), "way": (*data["way"],)})
+        steps: dict[str, Any] = {name: tuple(data[name]) for name in ("better", "way")}
+        return cls(**{**data, **steps, "why": why})
 
 
 class Outcome(StrEnum):

@@ -89,7 +89,8 @@ def played_later(position: Position, played: Step, step: Step) -> Step | None:
     """The played move, made after the step. None if it cannot be; empty if new cards come first."""
     after, card = replay(position, step), card_of(played)
     if played[-1] in TURNS:
-        return played if after.waste == position.waste and after.stock == position.stock else None
+        turns = tuple(move for move in played if move in TURNS)
+        return turns if after.waste == position.waste and after.stock == position.stock else None
     if step == (DRAW,) and card in position.waste:
         return None if position.redeals_left == 0 else ()
     later = open_steps(after, blind_to=position.unseen_cards)

@@ -1,14 +1,16 @@
 """Puzzles: positions in which the seen cards justify one step, and the marking of an answer."""
 
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.coach.judgements import Judgement
 from game.coach.judging import MISTAKE, SLIP, judge, played_later, weigh
 from game.coach.layouts import Layouts
 from game.coach.players import play_plainly
-from game.coach.steps import TURNS, Choice, Step, card_of, open_steps, stock_in_reach
-from game.rules import DRAW, Move, Position, legal_moves, play, positions_along, replay, safe_moves
+from game.coach.steps import TURNS, Choice, Step, card_of, open_steps
+from game.rules import Move, Position, legal_moves, positions_along, safe_moves
+from game.rules.dead_end import reachable_stock_cards
 from game.solver import reserve
 from game.solver.advice.following import is_step
 
@@ -40,16 +42,16 @@ def has_one_answer(position: Position, mistake: Judgement) -> bool:
         return all(_mark(layouts, answer, step).mark in allowed for step in others)
 
 
-def is_answer(position: Position, mistake: Judgement, moves: Step) -> bool:
-    """Whether the last of these moves commits the player. Those before it only prepare."""
-    before, last = replay(position, moves[:-1]), moves[-1]
-    if last not in TURNS:
-        return is_step(before, last)
-    if last == DRAW and not before.redeals:
-        return True
-    after, sought = play(before, last), card_of(mistake.better)
-    is_the_mistake = last == mistake.played and before.waste == position.waste
-    return is_the_mistake or (sought in stock_in_reach(before).keys() - stock_in_reach(after))
+def answer_length(position: Position, mistake: Judgement, moves: Step) -> int | None:
+    """How many of the moves it takes to commit the player. Those before the last only prepare."""
+    sought, along = card_of(mistake.better), pairwise(positions_along(position, moves))
+    for length, (move, (before, after)) in enumerate(zip(moves, along, strict=True), 1):
+        if is_step(before, move):
+            return length
+        is_the_mistake = move == mistake.played and before.waste == position.waste
+        if is_the_mistake or sought in reachable_stock_cards(before) - reachable_stock_cards(after):
+            return length
+    return None
 
 
 def mark(position: Position, mistake: Judgement, step: Step) -> Marked:
@@ -73,15 +75,15 @@ def _mark(layouts: Layouts, answer: Step, step: Step) -> Marked:
     return Marked(Mark.WAITS if waits else Mark.AS_GOOD, gap.played)
 
 
-def find_puzzle(start: Position) -> tuple[list[Move], Judgement] | None:
-    """The plain player's moves up to a trap in this deal, and the trap. Raises SolverBusy."""
+def find_trap(start: Position) -> tuple[Position, Judgement] | None:
+    """A puzzle on the plain player's way through this deal, if any. Raises SolverBusy."""
     line = play_plainly(start)
     with reserve():
         for moves, position in enumerate(positions_along(start, line)):
             for trap in _traps(position):
                 found = judge(Choice(moves + 1, position, trap))
                 if found.is_mistake and found.why and has_one_answer(position, found):
-                    return line[:moves], found
+                    return position, found
     return None
 
 

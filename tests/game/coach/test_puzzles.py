@@ -1,6 +1,5 @@
 from game.coach import Fault
-from game.coach.puzzles import Mark, find_puzzle, has_one_answer, is_answer, mark
-from game.rules import replay
+from game.coach.puzzles import Mark, answer_length, find_trap, has_one_answer, mark
 from tests.game.coach.traps import TRAPS, judged, shuffle
 
 
@@ -21,14 +20,14 @@ def test_an_answer_is_marked_by_where_it_leads_and_not_by_its_route():
 
 
 def test_a_draw_is_an_answer_only_if_it_gives_something_up():
-    assert is_answer(*posed(Fault.CARD_PASSED), ("draw",))
+    assert answer_length(*posed(Fault.CARD_PASSED), ("draw",)) == 1
     position, mistake = posed(Fault.CARD_COVERED)
-    ends = [is_answer(position, mistake, mistake.better[:moves]) for moves in (1, 2, 3, 4)]
-    assert ends == [False, False, False, True]
+    assert answer_length(position, mistake, ("draw", "draw", "draw")) is None
+    assert answer_length(position, mistake, ("draw", "draw", "draw", "2H:f", "3H:f")) == 4
 
 
 def test_a_shuffle_gives_a_puzzle_with_a_reason_or_none():
-    opening, trap = find_puzzle(shuffle(1))
+    position, trap = find_trap(shuffle(1))
     assert (trap.played, trap.better, trap.why.fault) == ("JS:t4", ("JC:t4",), Fault.NEEDLESS_GAP)
-    assert has_one_answer(replay(shuffle(1), opening), trap)
-    assert find_puzzle(shuffle(8)) is None
+    assert has_one_answer(position, trap)
+    assert find_trap(shuffle(8)) is None

@@ -1,0 +1,110 @@
+"""What a puzzle's board is given. It holds no Position, and turns no card that was unseen."""
+
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.utils.safestring import SafeString
+
+from game.coach.puzzles import Mark, Marked
+from game.coach.steps import Step
+from game.learn.exercises.exercise import Feedback
+from game.learn.strips import Strip, StripCard
+from game.puzzles.models import Puzzle
+from game.rules import DRAW, Column, Position, StockRule, replay
+from game.rules.position import Pile
+from game.rules.view import players_view
+from game.views.piles import piles_html
+from game.words import coach as coach_words
+from game.words import puzzles as words
+
+
+@dataclass(frozen=True)
+class PuzzleBoard:
+    puzzle_id: UUID
+    line: str
+    rule: StockRule
+    pass_number: int
+    legal: str
+    actions: list[str]
+    message: str
+    spoken: str
+    piles: SafeString
+    strips: list[Strip]
+    feedback: Feedback
+    lesson: coach_words.Lesson | None
+    is_explained: bool
+    reviewed_game: UUID | None
+    moves_before: int
+
+
+def board_of(
+    puzzle: Puzzle,
+    moves: Step = (),
+    marked: Marked | None = None,
+    *,
+    is_shown: bool = False,
+    message: str = "",
+    spoken: str = "",
+) -> PuzzleBoard:
+    position, why = _left_face_down(puzzle.position, moves), puzzle.mistake.why
+    view = players_view(position, is_playable=not marked)
+    feedback = _feedback(puzzle, moves, marked, is_shown=is_shown)
+    is_explained = feedback.state == "done"
+    return PuzzleBoard(
+        puzzle_id=puzzle.pk,
+        line=" ".join(moves),
+        rule=position.rule,
+        pass_number=position.redeals + 1,
+        legal=" ".join(view.legal),
+        actions=["undo", "restart"] * bool(moves) + ["next"] * (not is_explained),
+        message=message,
+        spoken="" if message else f"{spoken} {feedback.heading} {feedback.text}".lstrip(),
+        piles=piles_html(view),
+        strips=_seen_stock(position),
+        feedback=feedback,
+        lesson=coach_words.LESSONS[why.fault] if why and is_explained else None,
+        is_explained=is_explained,
+        reviewed_game=puzzle.game_id,
+        moves_before=puzzle.number - 1,
+    )
+
+
+def _feedback(puzzle: Puzzle, moves: Step, marked: Marked | None, *, is_shown: bool) -> Feedback:
+    if not marked:
+        return Feedback("open", *(words.PREPARING if moves else words.TASK))
+    if marked.mark is Mark.WAITS:
+        return Feedback("open", *words.WAITS)
+    back = "" if puzzle.is_solved else f"\n{words.COMES_BACK}"
+    if marked.mark is Mark.WRONG:
+        return Feedback("wrong", words.WRONG, words.tell_wrong(marked.share, puzzle.mistake) + back)
+    heading = words.SHOWN if is_shown else words.HEADINGS[marked.mark]
+    answer = words.tell_answer(puzzle.position, puzzle.mistake, is_own=bool(puzzle.game_id))
+    return Feedback("done", heading, answer + back)
+
+
+def _left_face_down(start: Position, moves: Step) -> Position:
+    """After the moves, but with no new card shown: those of a puzzle are only stand-ins."""
+    position, unseen = replay(start, moves), start.unseen_cards
+    if moves[-1:] == (DRAW,) and position.waste[-1] in unseen:
+        return replay(start, moves[:-1])
+    columns = (
+        Column(down + up, ()) if unseen.intersection(up) else Column(down, up)
+        for down, up in position.columns
+    )
+    return replace(position, columns=tuple(columns))
+
+
+def _seen_stock(position: Position) -> list[Strip]:
+    """A puzzle asks for no memory of the game, so all that had been drawn is laid open."""
+
+    def strip(caption: str, pile: Pile) -> Strip:
+        cards, size = [StripCard(card, False, False) for card in pile], position.rule.draw
+        return Strip(
+            caption, tuple(tuple(cards[at : at + size]) for at in range(0, len(pile), size))
+        )
+
+    piles = {
+        words.WASTE: position.waste,
+        words.STOCK: position.stock[::-1] * bool(position.redeals),
+    }
+    return [strip(caption, pile) for caption, pile in piles.items() if pile]

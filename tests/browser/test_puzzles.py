@@ -1,0 +1,63 @@
+from datetime import date
+
+from playwright.sync_api import expect
+
+from accounts.models import Player
+from game.coach import Fault
+from game.puzzles.models import Puzzle
+from tests.browser.axe import assert_accessible
+from tests.decks import easy_deck
+from tests.game.coach.traps import TRAPS, judged
+from tests.game.puzzles.solving import RIGHT, WRONG
+
+
+def press(seat, name):
+    seat.board.get_by_role("button", name=name).click()
+    seat.settle()
+
+
+def follow(seat, link, fault):
+    """The puzzle is stored as a review leaves it, so the page must wait for its check."""
+    Puzzle.objects.create(
+        player=Player.objects.get(),
+        number=1,
+        stored_position=TRAPS[fault].position.to_text(),
+        stored_mistake=judged(fault).to_json(),
+        due_on=date(2020, 1, 1),
+    )
+    seat.page.get_by_role("link", name=link).click()
+    expect(seat.board.locator(".coach")).to_contain_text("Your move")
+    seat.settle()
+
+
+def test_puzzles_are_found_from_learn_and_leave_the_game_in_play_alone(seat):
+    seat.deal(easy_deck()).play("draw")
+    game = seat.game
+    seat.page.goto("/learn/")
+    seat.page.get_by_role("link", name="Puzzles").last.click()
+    follow(seat, "Find a puzzle", Fault.PLACE_TAKEN)
+    assert_accessible(seat.page)
+    seat.play(WRONG, by="drag")
+    expect(seat.board.locator(".coach")).to_contain_text("Not that one")
+    press(seat, "Try again")
+    seat.play(RIGHT, by="keyboard")
+    expect(seat.board.locator(".coach")).to_contain_text("comes back tomorrow")
+    assert_accessible(seat.page)
+
+    follow(seat, "Next puzzle", Fault.CARD_COVERED)
+    seat.play("draw", "draw", "draw", "2H:f")
+    expect(seat.board.locator(".coach")).to_contain_text("Right.")
+    seat.page.get_by_role("article").get_by_role("link", name="Puzzles").click()
+    expect(seat.page.locator("[data-puzzles]")).to_have_text(["1", "0", "1"])
+    assert_accessible(seat.page)
+    seat.open("/").expect(game=game.pk, moves=1, help="unassisted")
+
+
+def test_on_a_phone_the_answer_and_the_way_on_are_in_view(phone):
+    phone.open()
+    phone.page.goto("/puzzles/")
+    follow(phone, "Find a puzzle", Fault.CARD_COVERED)
+    press(phone, "Show me")
+    expect(phone.board.locator(".coach")).to_be_in_viewport(ratio=1)
+    expect(phone.page.get_by_role("link", name="Next puzzle")).to_be_in_viewport(ratio=1)
+    assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
