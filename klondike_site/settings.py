@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "leaderboard.matches",
     "leaderboard.matches.races",
     "game",
+    "game.puzzles",
     "accounts",
     "axes",
     "django_htmx",

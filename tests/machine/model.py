@@ -73,6 +73,7 @@ class Person:
     felt: str = ""
     entries: dict = field(default_factory=dict)  # By match: the attempt, if there is one yet
     fresh_start: int | None = None
+    puzzles: dict = field(default_factory=dict)  # Whether each that they have answered is solved
 
     @property
     def in_play(self):
@@ -155,6 +156,7 @@ class Person:
             else:
                 self.fresh_start = guest.fresh_start
         self.games |= guest.games
+        self.puzzles |= guest.puzzles
         self.meetings += guest.meetings
         for match, game in guest.entries.items():
             attempts = filter(None, (self.entries.get(match), game))

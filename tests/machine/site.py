@@ -25,6 +25,7 @@ from tests.leaderboard.playing import rows_in
 from tests.machine.browser import Browser, fields_of, nodes
 from tests.machine.match_steps import MatchSteps
 from tests.machine.model import Game, Person
+from tests.machine.puzzle_steps import PuzzleSteps
 from tests.machine.record_steps import RecordSteps
 from tests.machine.result_steps import ResultSteps
 from tests.machine.review_steps import ReviewSteps
@@ -47,7 +48,7 @@ def pick(items, number):
     return items[-1 - number % len(items)] if items else None
 
 
-class Site(MatchSteps, RecordSteps, ResultSteps, ReviewSteps, RuleBasedStateMachine):
+class Site(PuzzleSteps, MatchSteps, RecordSteps, ResultSteps, ReviewSteps, RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.browsers, self.accounts = [Browser(), Browser()], {}

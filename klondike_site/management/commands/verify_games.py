@@ -6,6 +6,7 @@ from django.core.management.base import CommandError
 from game.history import verification as games
 from game.management.base import DatabaseCommand
 from game.management.snapshot import snapshot
+from game.puzzles import verification as puzzles
 from leaderboard import verification as leaderboard
 from leaderboard.matches import verification as matches
 
@@ -18,7 +19,10 @@ class Command(DatabaseCommand):
         with snapshot():  # Players may be moving meanwhile.
             verified = games.games_to_verify().count()
             for mismatch in chain(
-                games.mismatches(), leaderboard.mismatches(), matches.mismatches()
+                games.mismatches(),
+                leaderboard.mismatches(),
+                matches.mismatches(),
+                puzzles.mismatches(),
             ):
                 self.stderr.write(mismatch)
                 mismatches += 1
