@@ -12,5 +12,6 @@ class LeaderboardConfig(AppConfig):
         import_module("leaderboard.receivers")
         slots.fill("deal", "leaderboard/_deal_slot.html")
         slots.fill("history", "leaderboard/_hidings.html")
+        slots.fill("history", "leaderboard/_own_page_slot.html")
         slots.fill("replay", "leaderboard/_replay_slot.html")
         slots.fill("watchers", "leaderboard/_watchers_slot.html")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.urls import reverse
+from django.utils.timezone import localdate
 
 from accounts import days
 from game.curation import progress, streaks
@@ -28,6 +29,8 @@ def step_after(game: Game, dailies: streaks.Record | None, climb: Climb | None) 
     if not (dailies or climb):
         return None
     if game.status != Game.Status.WON:
+        if dailies and localdate(game.dealt_at) == game.deal.daily.day < days.today():
+            return _todays(dailies)  # Midnight has passed, so another try would keep no streak.
         if not game.deal.is_open:
             return None
         return _deal("Try this deal again", game.deal, game.stock_rule, game)
@@ -44,6 +47,10 @@ def _next_daily(record: streaks.Record, day: date) -> Step | None:
         label, daily = f"Make up {missed.day} {missed:%B}", progress.next_daily(record, missed)
         if daily:
             return _daily(label, daily)
+    return _todays(record)
+
+
+def _todays(record: streaks.Record) -> Step | None:
     daily = progress.next_daily(record)
     return _daily(f"Play today’s {daily.rule.name} deal", daily) if daily else None
 

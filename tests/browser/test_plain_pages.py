@@ -29,4 +29,4 @@ def test_a_winners_pages_are_accessible_and_fit_a_phone(phone, server):
     phone.page.goto("/leaderboard/")
     assert phone.page.locator("tr.mine").count() == 1
     own = [f"/accounts/{page}" for page in ("", "email/", "password/", "delete/")]
-    check(phone.page, *own, "/stats/", "/leaderboard/")
+    check(phone.page, *own, "/stats/", "/leaderboard/", f"/players/@{ada.game.player}/")

@@ -54,12 +54,14 @@ def test_a_name_is_found_in_any_case_and_bad_input_is_refused(client):
 
 
 def test_signing_up_publishes_nothing(ada, client):
+    assert select(ada.client.get("/leaderboard/?rule=d1"), f"a[href='{ADA}']")
     assert "Only you can see this page" in ada.client.get(ADA).text
     assert client.get(ADA).status_code == 404
 
 
 def test_totals_show_only_while_the_player_chooses_and_the_choice_is_in_their_data(ada, client):
     win_shuffled(ada)
+    assert select(ada.client.get("/stats/"), f"a[href='{ADA}']")
     assert client.post("/players/showing/", {"totals": ""}).url.startswith("/accounts/login/")
     assert ada.client.post("/players/showing/", {"totals": ""}).url == ADA
     assert texts(client.get(ADA), ".stat")[:2] == ["Played 1", "Won 1"]

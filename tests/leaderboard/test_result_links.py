@@ -92,7 +92,7 @@ def test_a_graded_win_links_to_its_board_once_a_friend_is_challenged(ada):
     graded(ada, easy_deck())
     ada.play_to_the_end(easy_line(easy_deck()))
     assert "1st of 1 on this deal’s board" in ada.board.text
-    assert "its board has no page yet" in ada.board.text
+    assert "Its board opens if you share the deal" in ada.board.text
     assert not ada.board.element.css("#standing a")
     ada.client.post(f"/games/{ada.board.game}/challenge/")
     (link,) = ada.open().element.css("#standing a")

@@ -103,6 +103,18 @@ def test_a_day_made_up_leads_to_today_first_and_then_to_the_next_one_missed(tabl
     assert table.game.deal.daily.day == date(2027, 2, 1)
 
 
+def test_a_daily_that_is_lost_after_midnight_leads_to_the_new_days(table):
+    dailies(3)
+    dailies(4)
+    table.client.cookies["zone"] = "America/Los_Angeles"
+    for lost_at, step in [("07:59", "Try this deal again"), ("08:01", "Play today’s Easy deal")]:
+        with at("2027-02-04 07:58"):
+            table.deal(easy_deck(209))
+        with at(f"2027-02-04 {lost_at}"):
+            lose(table)
+        assert next_step(table) == step
+
+
 def test_the_win_that_finishes_a_month_leads_with_that(table):
     for day in range(1, 29):
         dailies(day)
