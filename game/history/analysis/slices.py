@@ -45,11 +45,14 @@ def advance(game: Game) -> Analysis | None:
 
 
 def begin(game: Game) -> Analysis | None:
-    """The verdict alone, or nothing if the solver is busy. It is quick, and waits for no turn."""
+    """The verdict alone, or nothing if the solver is busy. It goes before others' slices."""
     assert game.ended_at
-    try:
-        ending = _ending(game, FIRST_LOOK_MS)
-    except (Refused, solver.SolverBusy):
+    with turns.turn(is_urgent=True) as has_come:
+        try:
+            ending = _ending(game, FIRST_LOOK_MS) if has_come else None
+        except (Refused, solver.SolverBusy):
+            ending = None
+    if ending is None:
         return None
     analysis = Analysis(
         game_id=game.pk,
@@ -96,7 +99,7 @@ def _go_on(game: Game, analysis: Analysis) -> Analysis:
             turns.give_way()
             judgement = known.get(choice.number) or coach.judge(choice)
             analysis.stored_judgements.append(judgement.to_json())
-            if monotonic() > deadline:
+            if monotonic() > deadline or turns.is_wanted():
                 break
         else:
             if ending.outcome is Outcome.UNDECIDED:

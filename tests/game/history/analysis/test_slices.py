@@ -71,11 +71,21 @@ def test_a_busy_solver_or_another_analysis_only_delays_it(table, one_choice_a_sl
     game = lose(table, UNLUCKY)
     with slots_held_elsewhere(2):
         assert "solver is busy" in table.client.get(f"/games/{game.pk}/review/").text
+    with turns.turn():
+        assert slices.advance(game) is None
     slices.advance(game)
     with turns.turn():
         assert slices.advance(game).judged_count == 0
     with slots_held_elsewhere(2):
         assert slices.advance(game).judged_count == 0
+    assert slices.advance(game).judged_count == 1
+
+
+def test_a_slice_ends_early_for_another_games_first_verdict(table, monkeypatch):
+    game = lose(table, UNLUCKY)
+    slices.advance(game)
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 999)
+    monkeypatch.setattr(turns, "_urgent", {0})
     assert slices.advance(game).judged_count == 1
 
 
