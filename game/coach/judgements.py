@@ -7,7 +7,7 @@ from typing import Any, Self
 from game.coach.steps import Step
 from game.rules import Card, Move
 
-VERSION = 2  # Raise it when stored judgements would no longer be the ones given.
+VERSION = 3  # Raise it when stored judgements would no longer be the ones given.
 
 
 class Fault(StrEnum):

@@ -17,7 +17,7 @@ from game.solver import Verdict
 from game.solver.search.memory import borrow_memory
 from game.solver.search.solving import begin
 
-_STATES = 3_000  # For one layout. Most need far fewer, and a few need thousands of times more.
+_STATES = 2_000  # For one layout. Most need far fewer, and a few need thousands of times more.
 _FEW = 24
 _STANDARD_ERRORS = 2.5
 
