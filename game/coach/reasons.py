@@ -32,7 +32,17 @@ def find_reason(layouts: Layouts, played: Move, better: Step) -> tuple[Reason | 
             reason = None if victim in still_open else _lost_by_moving(position, played, way)
         if reason and _keeps_the_gain(layouts, played, better, way):
             return reason, _to_its_point(position, way)
-    return None, _to_its_point(position, better)
+    is_hasty = played in TURNS and _gains_by_not_turning(layouts, played, better)
+    reason = _lost_by_turning(position, after, position.waste[-1]) if is_hasty else None
+    return reason, _to_its_point(position, better)
+
+
+def _gains_by_not_turning(layouts: Layouts, turn: Move, better: Step) -> bool:
+    """Whether a step on the table is better only while the waste's card is there to follow it."""
+    before, after = layouts.position, replay(layouts.position, better)
+    if (after.waste, after.stock) != (before.waste, before.stock):
+        return False
+    return not _keeps_the_gain(layouts, turn, better, (*better, turn))
 
 
 def _ways(position: Position, first: Step) -> Iterator[Step]:

@@ -64,6 +64,19 @@ def test_a_guess_is_no_mistake_though_a_solver_does_better_by_putting_it_off():
     assert not coach.judge(coach.Choice(1, position, "8S:t1")).is_mistake
 
 
+def test_a_draw_is_blamed_for_a_card_that_a_move_on_the_table_might_have_found_a_place_for():
+    position = table(
+        "d1p3",
+        "JD TS 9D 8S 7D 6C 5H 4C 3H / KC QH / AH QS | 5C 4H 3C 2H / 5S"
+        "/ JC 2S 4D 8D | JH TC 9H 8C 7H 6S 5D / 2C TH 6D 4S | QC / 8H KS | QD JS TD 9C",
+        stock="6H",
+        waste="3S KH 7C 7S 9S KD",
+        redeals=2,
+    )
+    found = coach.judge(coach.Choice(1, position, "draw"))
+    assert (found.better, found.why) == (("JH:t6",), coach.Reason(coach.Fault.CARD_PASSED, ("KD",)))
+
+
 def test_a_step_is_named_by_its_cards():
     position = TRAPS[coach.Fault.BURIED_AT_HOME].position
     assert words.name_step(position, ["3D:t2", "draw", "draw"]) == (
