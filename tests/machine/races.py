@@ -80,16 +80,22 @@ class Races(RuleBasedStateMachine):
         self.clock.stop()
         call_command("flush", interactive=False, verbosity=0)
 
-    @initialize(rivals=browsers, is_started=flags)
-    def arrive(self, rivals, is_started):
+    @initialize(rivals=st.sampled_from([2, 1, 0]), finishers=st.sampled_from([1, 3, 0]))
+    def arrive(self, rivals, finishers):
         for browser in self.browsers:
             browser.get("/")
-        self.make(0, twice=False)
+        self.gather_and_race(rivals, finishers, twice=False)
+
+    @rule(rivals=st.sampled_from([2, 1, 0]), finishers=st.sampled_from([1, 3, 0]), twice=flags)
+    def gather_and_race(self, rivals, finishers, twice):
+        """One step at a time, few walks would get as far as a finish."""
+        self.make(0, twice)
         for who in range(1, rivals + 1):
-            self.join(who, 0, twice=False)
-        if is_started:
-            self.start(0, 0, twice=False, against_computer=not rivals)
-            self.let_time_pass(5)
+            self.join(who, 0, twice)
+        self.start(0, 0, twice, against_computer=not rivals)
+        self.let_time_pass(5)
+        for who in range(rivals + 1):
+            self.play(who, 0, twice, moves=who + 1, gives_up=who < finishers)
 
     @rule(who=browsers, twice=flags)
     def make(self, who, twice):
