@@ -1,8 +1,10 @@
 from playwright.sync_api import expect
 
 from game.models import Deal
+from leaderboard.matches.models import Match
 from tests.browser.axe import assert_accessible
 from tests.decks import easy_deck, easy_line
+from tests.matches.playing import Entrant
 
 
 def bring_home_and_give_up(seat, cards):
@@ -57,3 +59,14 @@ def test_two_guests_play_a_challenge_compare_their_games_and_go_again(seat, phon
     bob.get_by_role("button", name="Play").click()
     expect(phone.board).to_have_attribute("data-status", "playing")
     assert phone.game.deal == seat.game.deal
+
+
+def test_the_longest_names_fit_a_phone(phone):
+    phone.post("/matches/", kind="challenge", rule="d1", name="W" * 30)
+    match = Match.objects.get()
+    for letter in "MN":
+        Entrant(letter * 30).attempt(match, 0)
+    for path in ("/matches/", match.get_absolute_url()):
+        phone.page.goto(path)
+        expect(phone.page.locator("main")).to_contain_text("M" * 30)
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 390
