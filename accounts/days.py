@@ -45,11 +45,11 @@ def end_of(day: date, where: tzinfo | None = None) -> datetime:
 
 
 def zone_named(name: str | None) -> ZoneInfo:
-    return ZoneInfo(name if name and name in _zone_names() else "UTC")
+    return ZoneInfo(name if name and name in zone_names() else "UTC")
 
 
 @cache
-def _zone_names() -> set[str]:
+def zone_names() -> set[str]:
     return available_timezones() - {"localtime"}  # That one is the server's own.
 
 

@@ -1,0 +1,46 @@
+import unicodedata
+from datetime import time
+
+from django import forms
+
+from accounts import days
+from game.models import choices
+from leaderboard.matches.clubs.models import Club
+from leaderboard.matches.making import MOST_DEALS
+
+_JOINERS = str.maketrans("", "", "\u200c\u200d")  # Some scripts and emoji need them.
+
+
+def _zones() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in sorted(days.zone_names())]
+
+
+class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
+    rule = forms.ChoiceField(label="Game", choices=choices.RULES)
+    deal_count = forms.IntegerField(label="Deals each week", min_value=1, max_value=MOST_DEALS)
+    zone = forms.ChoiceField(
+        label="Time zone",
+        choices=_zones,
+        help_text="The week follows its clocks, summer and winter.",
+    )
+
+    class Meta:
+        model = Club
+        fields = ("name", "rule", "deal_count", "allows_undo", "last_day", "ends_at", "zone")
+        labels = {
+            "name": "The club’s name",
+            "allows_undo": "Allow Undo",
+            "last_day": "The week ends on",
+            "ends_at": "At",
+        }
+        widgets = {"ends_at": forms.TimeInput({"type": "time"}, format="%H:%M")}
+
+    def clean_name(self) -> str:
+        name = " ".join(unicodedata.normalize("NFC", self.cleaned_data["name"]).split())
+        if not (name.translate(_JOINERS).isprintable() and any(map(str.isalnum, name))):
+            raise forms.ValidationError("Use a letter or a digit, and no invisible characters.")
+        return name
+
+    def clean_ends_at(self) -> time:
+        given: time = self.cleaned_data["ends_at"]
+        return time(given.hour, given.minute)

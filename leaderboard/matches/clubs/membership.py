@@ -1,0 +1,137 @@
+"""Who is in a club, and who runs it. Locks go in order: the player, the club, its round."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.rate_limits import Limit
+from game.models.deals import new_code
+from game.refusals import Refused
+from leaderboard.matches import making
+from leaderboard.matches.clubs import rounds
+from leaderboard.matches.clubs.models import MOST_MEMBERS, Club, Member
+from leaderboard.matches.models import Match
+
+MOST_CLUBS = 20  # For each player, as are the two rates.
+NEW_CLUBS = Limit("new clubs", "10/hour")
+CHANGES = Limit("changes to clubs", "200/10 minutes")
+SECOND_PRESS = timedelta(minutes=1)
+
+TOO_MANY_CLUBS = f"You are in {MOST_CLUBS} clubs, which is the most. Leave one first."
+NOT_THE_ORGANISER = "Only the club’s organiser can do that."
+LINK_IS_DEAD = "This invitation does not work. Ask the club’s organiser for a new link."
+
+
+@transaction.atomic
+def found(organiser: Player, terms: dict[str, Any]) -> Club:
+    organiser.lock()
+    just_now = timezone.now() - SECOND_PRESS
+    if same := organiser.own_clubs.filter(created_at__gt=just_now, **terms).first():
+        return same
+    if organiser.memberships.count() >= MOST_CLUBS:
+        raise Refused(TOO_MANY_CLUBS)
+    club = Club.objects.create(organiser=organiser, created_at=timezone.now(), **terms)
+    club.members.create(player=organiser)
+    return club
+
+
+def why_not_join(club: Club, player: Player | None) -> str:
+    if player and club.removals.filter(player=player).exists():
+        return "You were removed from this club, so this link will not let you back in."
+    if club.members.count() >= MOST_MEMBERS:
+        return f"This club is full: it takes {MOST_MEMBERS} members."
+    return TOO_MANY_CLUBS if player and player.memberships.count() >= MOST_CLUBS else ""
+
+
+@transaction.atomic
+def join(club: Club, *, player: Player, invitation: str) -> None:
+    """Once, however often it is asked."""
+    player.lock()
+    club.lock()
+    if club.invitation != invitation or club.is_hidden or club.organiser_id is None:
+        raise Refused(LINK_IS_DEAD)
+    if club.members.filter(player=player).exists():
+        return
+    if reason := why_not_join(club, player):
+        raise Refused(reason)
+    club.members.create(player=player)
+
+
+def successor(club: Club) -> Member | None:
+    """The member of longest standing, and one who can sign in if there is any."""
+    others = club.members.named().exclude(player=club.organiser_id)
+    return others.order_by("-player__user__is_active", "pk").first()
+
+
+@transaction.atomic
+def leave(club: Club, *, player: Player) -> None:
+    """Their results stay, so coming back gives no second attempt."""
+    club.lock()
+    club.members.filter(player=player).delete()
+    if club.organiser_id == player.pk:
+        heir = successor(club)
+        club.organiser = heir.player if heir else None
+        club.save(update_fields=["organiser"])
+
+
+def change_terms(club: Club, *, by: Player, terms: dict[str, Any]) -> None:
+    rounds.current(club)  # This week's has the old terms, even if nobody has come for it yet.
+    with transaction.atomic():
+        _lock_for_organiser(club, by)
+        Club.objects.filter(pk=club.pk).update(**terms)
+
+
+@transaction.atomic
+def change_link(club: Club, *, by: Player) -> None:
+    _lock_for_organiser(club, by)
+    club.invitation = new_code()
+    club.save(update_fields=["invitation"])
+    club.removals.all().delete()
+
+
+@transaction.atomic
+def remove(member: Member, *, by: Player) -> None:
+    """From the open round too. Closed rounds stay as they ended."""
+    club, player = member.club, member.player
+    # So that they are not being dealt in meanwhile. One who has just been deleted is no error.
+    list(Player.objects.filter(pk=player.pk).select_for_update(no_key=True).values_list("pk"))
+    _lock_for_organiser(club, by)
+    if member.is_organiser:
+        raise Refused("An organiser cannot be removed. You can leave the club, or hand it over.")
+    if not club.members.filter(player=player).delete()[0]:
+        return
+    club.removals.create(player=player)
+    player.entries.filter(match__round__club=club, match__closes_at__gt=timezone.now()).delete()
+
+
+@transaction.atomic
+def hand_over(member: Member, *, by: Player) -> None:
+    club = member.club
+    _lock_for_organiser(club, by)
+    if not club.members.filter(player=member.player).exists():
+        raise Refused("They are no longer in the club.")
+    club.organiser = member.player
+    club.save(update_fields=["organiser"])
+
+
+def clear_some() -> bool:
+    """One short step at deleting a club that all have left. Returns whether there was one."""
+    deserted = Club.objects.filter(organiser=None)
+    if not deserted.exists():
+        return False
+    with transaction.atomic():
+        if club := deserted.select_for_update().first():
+            if last := club.latest_round():
+                making.delete(Match.objects.filter(pk=last.pk))
+            else:
+                club.delete()
+    return True
+
+
+def _lock_for_organiser(club: Club, player: Player) -> None:
+    club.lock()
+    if club.organiser_id != player.pk:
+        raise Refused(NOT_THE_ORGANISER)

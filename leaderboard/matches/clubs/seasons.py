@@ -1,0 +1,112 @@
+"""A season's table: its closed rounds, added up as a round adds up its deals."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import F, Sum
+
+from accounts.models import Player
+from leaderboard.matches import results
+from leaderboard.matches.clubs.models import ROUNDS_A_SEASON, Club, Round
+from leaderboard.matches.models import Attempt, Entrant
+from leaderboard.matches.results import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    rank: int  # Equal results share one.
+    total: Result
+    played: int  # Rounds, as is `won`.
+    won: int
+    has_left: bool
+    is_mine: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PastRound:
+    round: Round
+    winners: list[str]
+    players: int
+    my_rank: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    number: int
+    rows: list[Row]
+    past: list[PastRound]  # The latest first.
+    length: int = ROUNDS_A_SEASON
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.past) == self.length
+
+
+def rounds_of(club: Club, season: int) -> list[Round]:
+    numbers = (season - 1) * ROUNDS_A_SEASON + 1, season * ROUNDS_A_SEASON
+    found = club.rounds.filter(number__range=numbers).select_related("match")
+    return list(found.order_by("number"))
+
+
+def season_of(club: Club, number: int, viewer: Player) -> Season:
+    closed = [each for each in rounds_of(club, number) if each.match.is_closed]
+    totals = _totals(closed)
+    played: dict[int, list[Result]] = defaultdict(list)
+    for in_round in totals.values():
+        for player_id, result in in_round.items():
+            played[player_id].append(result)
+    names = _names(closed)
+    overall = {each: results.total(played[each]) for each in played if each in names}
+    ranks = {each: _ranks(totals[each.pk]) for each in closed}
+    members = set(club.members.values_list("player", flat=True))
+    rows = [
+        Row(
+            name=names[player_id],
+            rank=rank,
+            total=overall[player_id],
+            played=len(played[player_id]),
+            won=sum(each.get(player_id) == 1 for each in ranks.values()),
+            has_left=player_id not in members,
+            is_mine=player_id == viewer.pk,
+        )
+        for player_id, rank in _ranks(overall).items()
+    ]
+    past = [
+        PastRound(
+            round=each,
+            winners=[names[who] for who, rank in ranks[each].items() if rank == 1 and who in names],
+            players=len(ranks[each]),
+            my_rank=ranks[each].get(viewer.pk),
+        )
+        for each in reversed(closed)
+    ]
+    return Season(number, rows, past)
+
+
+def _totals(closed: list[Round]) -> dict[int, dict[int, Result]]:
+    """By round and player. The database adds up the attempts' copies, once all are good."""
+    attempts = Attempt.objects.filter(
+        entrant__match__in=[each.pk for each in closed], entrant__player__deleted_at=None
+    )
+    results.results_of(list(results.with_games(attempts.exclude(version=F("game__version")))))
+    sums = attempts.values_list("entrant__match", "entrant__player").order_by("entrant__player")
+    totals: dict[int, dict[int, Result]] = defaultdict(dict)
+    for match, player, home, time_ms, moves in sums.annotate(
+        Sum("home"), Sum("time_ms"), Sum("moves")
+    ):
+        totals[match][player] = Result(home=home, time_ms=int(time_ms), moves=moves)
+    return totals
+
+
+def _names(closed: list[Round]) -> dict[int | None, str]:
+    entrants = Entrant.objects.filter(match__in=[each.pk for each in closed])
+    one_each = dict(entrants.values_list("player", "pk")).values()
+    return {each.player_id: each.name for each in entrants.filter(pk__in=one_each).present()}
+
+
+def _ranks(totals: dict[int, Result]) -> dict[int, int]:
+    """By player, best first."""
+    best_first = sorted(totals, key=lambda player_id: totals[player_id].order)
+    orders = [totals[player_id].order for player_id in best_first]
+    return {player_id: orders.index(totals[player_id].order) + 1 for player_id in best_first}

@@ -1,0 +1,63 @@
+"""A season as CSV, which a spreadsheet opens with every name as text."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+
+from leaderboard.matches.clubs import seasons
+from leaderboard.matches.clubs.models import Club
+from leaderboard.matches.results import Result
+from leaderboard.matches.standings import standings_of
+
+Line = Sequence[str | float]
+
+_FIGURES = ("Cards home", "Seconds", "Moves")
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
+    "|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?"
+)
+_READ_AS_A_VALUE = re.compile(rf"true|false|({_MONTH})[\W\d]*\d", re.IGNORECASE)
+
+
+def table(club: Club, season: seasons.Season) -> Iterator[Line]:
+    yield "Club", "Season", "Place", "Player", *_FIGURES, "Rounds played", "Rounds won"
+    for row in season.rows:
+        who = as_text(club.name), season.number, row.rank, as_text(row.name)
+        yield *who, *_figures(row.total), row.played, row.won
+
+
+def rounds(club: Club, season: int) -> Iterator[Line]:
+    """A line for each player in each round, the open one too."""
+    about = "Club", "Round", "Last day", "State", "Game"
+    yield *about, "Place", "Player", *_FIGURES, "Deals played", "Used Undo"
+    for each in seasons.rounds_of(club, season):
+        match = each.match
+        last_day = match.closes_at.astimezone(club.week.zone).date().isoformat()
+        which = as_text(club.name), each.number, last_day, str(match.state), match.mode.rule.name
+        for row in standings_of(match).played:
+            deals, undo = sum(map(bool, row.results)), "yes" if row.total.used_undo else "no"
+            yield (
+                *which,
+                row.rank or "",
+                as_text(row.entrant.name),
+                *_figures(row.total),
+                deals,
+                undo,
+            )
+
+
+def as_text(name: str) -> str:
+    """Quotes alone stop no formula, number or date. A leading apostrophe does."""
+    is_plain = name[:1].isalpha() and not _READ_AS_A_VALUE.fullmatch(name)
+    return name if is_plain else f"'{name}"
+
+
+def encoded(lines: Iterable[Line]) -> bytes:
+    """Excel reads UTF-8 only after a byte order mark."""
+    csv.writer(text := StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerows(lines)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _figures(result: Result) -> Line:
+    return result.home, result.time_ms / 1000, result.moves

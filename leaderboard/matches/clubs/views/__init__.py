@@ -1,0 +1,1 @@
+"""Find the club through its member, check the form, call a service, render."""
