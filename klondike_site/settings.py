@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "leaderboard",
     "leaderboard.matches",
     "leaderboard.matches.races",
+    "leaderboard.matches.clubs",
     "game",
     "game.puzzles",
     "accounts",

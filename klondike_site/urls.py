@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.matches.urls")),
     path("matches/<slug:code>/", include("leaderboard.matches.races.urls")),
+    path("clubs/", include("leaderboard.matches.clubs.urls")),
     path("accounts/", include("accounts.urls")),
     path("settings/", edit_preferences, {"form_class": SettingsForm}, name="settings"),
     path("admin/", admin.site.urls),

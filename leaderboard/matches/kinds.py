@@ -37,6 +37,7 @@ class Kind:
 
     page_template = "matches/match.html"  # Or one that extends it.
     index_template = ""  # A panel of /matches/.
+    list_template = ""  # There too, in place of its rows in the list, which only a public kind has.
     result_template = "matches/_result.html"  # In the result panel, given the `standings`.
     result_link = "See the standings"  # What leads from there to the match's page.
 

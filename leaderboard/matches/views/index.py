@@ -62,6 +62,7 @@ def _index(request: HttpRequest, refusal: Refused | None = None) -> HttpResponse
     player = find_player(request)
     context = _form_context(request, refusal) | _listing(request, player)
     context["panels"] = [kind.index_template for kind in KINDS.values() if kind.index_template]
+    context["own_lists"] = [kind.list_template for kind in KINDS.values() if kind.list_template]
     context["stock_rules"] = STOCK_RULES.values()
     return render(request, "matches/index.html", context, status=status_for(refusal))
 
@@ -85,8 +86,10 @@ def _listing(request: HttpRequest, player: Player | None) -> dict[str, Any]:
     if player is None:
         return {}
     with_news_first = F("news_from").desc(nulls_last=True)
-    entries = player.entries.select_related("match").order_by(with_news_first, "-joined_at", "-pk")
+    kinds = [key for key, kind in KINDS.items() if not kind.list_template]
+    entries = player.entries.filter(match__kind__in=kinds).select_related("match")
+    entries = entries.order_by(with_news_first, "-joined_at", "-pk")
     page = Paginator(entries, MATCHES_A_PAGE).get_page(request.GET.get("page"))
-    shown = [entry.match for entry in page if kind_of(entry.match).may_see(entry.match, player)]
+    shown = [entry.match for entry in page]
     listed = [(kind_of(match).title(match), standings_of(match, player)) for match in shown]
     return {"page": page, "listed": listed}
