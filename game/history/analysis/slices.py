@@ -96,7 +96,6 @@ def _go_on(game: Game, analysis: Analysis) -> Analysis:
     known = {ending.turning.number: ending.turning} if ending.turning else {}
     with suppress(Refused, solver.SolverBusy):
         for choice in own_choices(game)[analysis.judged_count :]:
-            turns.give_way()
             judgement = known.get(choice.number) or coach.judge(choice)
             analysis.stored_judgements.append(judgement.to_json())
             if monotonic() > deadline or turns.is_wanted():

@@ -32,6 +32,7 @@ class Slot:
 
 class _Held(threading.local):
     slot: Slot | None = None
+    pause: Callable[[], None] | None = None
 
 
 # Last in, first out: a process that never runs two searches at once fills only one slot.
@@ -50,7 +51,19 @@ def reserve() -> Iterator[None]:
 
 
 @contextmanager
+def pausing(pause: Callable[[], None]) -> Iterator[None]:
+    """Call `pause` before each search on this thread, so that long work can give way to others."""
+    _held.pause = pause
+    try:
+        yield
+    finally:
+        _held.pause = None
+
+
+@contextmanager
 def hold_slot() -> Iterator[Slot]:
+    if _held.pause:
+        _held.pause()
     if _held.slot is not None:
         yield _held.slot
         return

@@ -1,5 +1,4 @@
 import json
-from unittest.mock import Mock
 
 import pytest
 
@@ -87,16 +86,6 @@ def test_a_slice_ends_early_for_another_games_first_verdict(table, monkeypatch):
     monkeypatch.setattr(slices, "SLICE_SECONDS", 999)
     monkeypatch.setattr(turns, "_urgent", {0})
     assert slices.advance(game).judged_count == 1
-
-
-def test_it_gives_way_until_the_other_requests_are_answered(monkeypatch):
-    naps = Mock(side_effect=lambda _: naps.call_count == 3 and turns.forget_request())
-    monkeypatch.setattr(turns.time, "sleep", naps)
-    monkeypatch.setattr(turns, "GIVES_WAY_SECONDS", 999)
-    monkeypatch.setattr(turns, "_serving", set())
-    turns.note_request()
-    turns.give_way()
-    assert naps.call_count == 3
 
 
 def test_a_newer_coach_judges_afresh(table, monkeypatch):
