@@ -136,6 +136,9 @@ def tasks() -> Iterator[tuple[str, Callable[[], object]]]:
             if ranking.rank(board, place) != number:
                 raise RuntimeError(f"The counts do not give rank {number} on {board.key}.")
             yield f"{label}: my rank, {where}", partial(ranking.row_of, board, place.player)
+            if ranking.just_ahead(board, place) != in_order[number - 2]:
+                raise RuntimeError(f"The wrong player is just ahead of {number} on {board.key}.")
+            yield f"{label}: who is just ahead, {where}", partial(ranking.just_ahead, board, place)
         client = Client()
         assert place.player.user
         client.force_login(place.player.user, settings.AUTHENTICATION_BACKENDS[-1])

@@ -61,3 +61,13 @@ def test_a_long_name_clips_no_replay_button(phone, width):
         expect(page.locator(".watch a")).to_have_count(3)
         assert page.locator(".ranking").evaluate("box => box.scrollWidth <= box.clientWidth")
         assert page.locator(".name bdi").first.bounding_box()["width"] >= 100
+
+
+def test_hiding_the_tables_score_does_not_empty_the_leaderboard(seat):
+    made_up_win("ada", 650)
+    seat.post("/settings/", show_score="false")
+    seat.page.goto("/leaderboard/?rule=d1")
+    expect(seat.page.locator("html")).to_have_attribute("data-show-score", "no")
+    expect(seat.page.locator("[data-player=ada] .score")).to_be_visible()
+    seat.page.get_by_role("link", name="ada", exact=True).click()
+    expect(seat.page.locator("[data-win] .score")).to_be_visible()
