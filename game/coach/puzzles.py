@@ -4,7 +4,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.coach.judgements import Judgement
+from game.coach.judgements import Fault, Judgement
 from game.coach.judging import MISTAKE, SLIP, judge, played_later, weigh
 from game.coach.layouts import Layouts
 from game.coach.players import play_plainly
@@ -75,14 +75,15 @@ def _mark(layouts: Layouts, answer: Step, step: Step) -> Marked:
     return Marked(Mark.WAITS if waits else Mark.AS_GOOD, gap.played)
 
 
-def find_trap(start: Position) -> tuple[Position, Judgement] | None:
+def find_trap(start: Position, *, unlike: Fault | None = None) -> tuple[Position, Judgement] | None:
     """A puzzle on the plain player's way through this deal, if any. Raises SolverBusy."""
     line = play_plainly(start)
     with reserve():
         for moves, position in enumerate(positions_along(start, line)):
             for trap in _traps(position):
                 found = judge(Choice(moves + 1, position, trap))
-                if found.is_mistake and found.why and has_one_answer(position, found):
+                is_wanted = found.is_mistake and found.why and found.why.fault is not unlike
+                if is_wanted and has_one_answer(position, found):
                     return position, found
     return None
 

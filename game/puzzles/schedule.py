@@ -118,12 +118,15 @@ def _in_turn(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
 def _shuffle_for_one(player: Player) -> Puzzle | None:
     rule = STOCK_RULES[player.preferences.rule]
     rule = DEFAULT_RULE if rule.draw == 1 else rule  # With few passes, most choices are guesses.
+    # Half of all traps are of one kind, which would soon be dull.
+    last = answered(player).first()
+    last_fault = last.mistake.why.fault if last and last.mistake.why else None
     deadline = monotonic() + SLICE_SECONDS
     with turns.turn() as has_come, suppress(SolverBusy):
         while has_come:
             turns.give_way()
             start = rules.deal(rules.shuffled_deck(), rule)
-            if found := find_trap(start):
+            if found := find_trap(start, unlike=last_fault):
                 puzzle = _puzzle(player, *found)
                 puzzle.has_one_answer, puzzle.due_on = True, days.today()
                 return puzzle

@@ -30,4 +30,4 @@ def test_a_shuffle_gives_a_puzzle_with_a_reason_or_none():
     position, trap = find_trap(shuffle(1))
     assert (trap.played, trap.better, trap.why.fault) == ("JS:t4", ("JC:t4",), Fault.NEEDLESS_GAP)
     assert has_one_answer(position, trap)
-    assert find_trap(shuffle(8)) is None
+    assert find_trap(shuffle(1), unlike=Fault.NEEDLESS_GAP) is None

@@ -13,7 +13,9 @@ RIGHT, WRONG = "JS:t1", "JC:t1"  # In the puzzle that is found unless another is
 
 
 def shuffles_give(fault=Fault.PLACE_TAKEN):
-    return patch.object(schedule, "find_trap", lambda start: (TRAPS[fault].position, judged(fault)))
+    return patch.object(
+        schedule, "find_trap", lambda start, unlike: (TRAPS[fault].position, judged(fault))
+    )
 
 
 class Solver:
