@@ -24,7 +24,7 @@ _PLACE_FOR_EITHER = "makes a place for the {card} or the {twin}"
 _OBJECTIONS = {
     Objection.CAN_WAIT: "{reason}; the {card} loses nothing by waiting",
     Objection.LOOK_FIRST: "{reason}; the {card} can wait, as a first look at the stock is free",
-    Objection.NOT_NEEDED: "{reason}; nothing needs the {card} yet, and it will come round again",
+    Objection.NOT_NEEDED: "{reason}; nothing needs the {card} yet, and it would use up a place",
     Objection.BURIES_IT: "{reason}; playing the {card} would shift the packets and bury it",
     Objection.TAKES_PLACE: "{reason}; the {card} would take its place",
     Objection.HOLDS_IT: "{reason}; keep the {card} to hold it",

@@ -21,7 +21,7 @@ from game.solver.search.foundations import (
     safe,
     settle,
 )
-from game.solver.search.layout import Rule, State, lay_out, lift, with_home
+from game.solver.search.layout import UNLIMITED, Rule, State, lay_out, lift, with_home
 from game.solver.search.route import movable
 from game.solver.search.steps import SearchStep, take
 
@@ -64,7 +64,7 @@ def advise(advice: Advice, search: Search) -> None:
     best = options.items[0]
     if options.size > 1:
         run_race(advice.race, options, search, fullest, rule)
-        best = _soonest(options, _most_appealing(options))
+        best = _soonest(options, _most_appealing(options), rule)
         _note_rivals(advice, best)
     if best.step.card != NO_CARD:
         advice.card, advice.to_home = best.step.card, best.step.to_home
@@ -110,16 +110,19 @@ def _appeal(option: Option) -> int:
 
 
 @compiled
-def _soonest(options: Options, pick: Option) -> Option:
+def _soonest(options: Options, pick: Option, rule: Rule) -> Option:
     """The pick, or an option that wins as often and comes up sooner.
 
-    A card that is drawn past costs a redeal later, and a player who has a move makes it.
+    A card that is drawn past costs a redeal later. Only in unlimited Draw 3 is that too cheap to
+    be worth a take-back.
     """
-    best = pick
+    is_redeal_cheap = rule.draw > 1 and rule.passes == UNLIMITED
+    best, least_home = pick, count(pick.step.home) if is_redeal_cheap else 0
     for index in range(options.size):
         option = options.items[index]
-        is_better = (-option.turns, _appeal(option)) > (-best.turns, _appeal(best))
-        if is_better and option.is_in_race and option.wins >= pick.wins:
+        is_as_good = option.is_in_race and option.wins >= pick.wins
+        is_sooner = (-option.turns, _appeal(option)) > (-best.turns, _appeal(best))
+        if is_as_good and is_sooner and count(option.step.home) >= least_home:
             best = option
     return best
 

@@ -97,9 +97,15 @@ def _add_steps(
 
 @compiled
 def _add_waste_top(options: Options, stock: Stock, state: State) -> None:
-    """The search leaves a card in the stock until it is needed. A player pays for that redeal."""
-    homing = next_for_home(state.home)
-    top = _waste_top(stock, state) & (homing | places(state).landable)
+    """The search leaves a card in the stock until it is needed. A player pays for that redeal.
+
+    A card that lands for nothing takes a place, which loses more games than a tie in the samples
+    shows. So but for a King, it is offered only when the redeal would come next.
+    """
+    homing, landing = next_for_home(state.home), places(state).landable
+    if waste_size(state) < stock.size:
+        landing &= KINGS
+    top = _waste_top(stock, state) & (homing | landing)
     for index in range(options.size):
         top &= ~(1 << options.items[index].step.card)
     if top:

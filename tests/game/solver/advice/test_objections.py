@@ -32,7 +32,7 @@ def objection(position, move=DRAW, aim=None, weaker=""):
         (
             table("d1", "8S", waste="7H"),
             {},
-            "nothing needs the 7 of hearts yet, and it will come round again",
+            "nothing needs the 7 of hearts yet, and it would use up a place",
         ),
         (
             table("d3", "8S", "TS", waste="4S 4C 9D 5S 5C 7H", stock="QC QS QD"),
