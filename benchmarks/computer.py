@@ -1,5 +1,6 @@
 """A race's computer at each strength, on Winnable deals: wins, times, and races between them."""
 
+import math
 import time
 from argparse import Namespace
 from itertools import pairwise
@@ -48,7 +49,8 @@ def measure(options: Namespace) -> Measuring:
         for label, own in runs.items():
             wins = [each.time_ms / 60_000 for each in own if each.home == len(CARDS)]
             yield Figure(f"`{key}`, {label}: won", len(wins) / len(own), "%")
-            yield Figure(f"`{key}`, {label}: median win", median(wins or [0]), "minutes")
+            typical = median(wins) if wins else math.nan
+            yield Figure(f"`{key}`, {label}: median win", typical, "minutes")
         for weaker, stronger in pairwise(runs):
             pairs = zip(runs[stronger], runs[weaker], strict=True)
             ahead = mean(ours.order < theirs.order for ours, theirs in pairs)
