@@ -1,6 +1,6 @@
 """What a finished game's panel tells. It is read from what is stored, so a reload repeats it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
@@ -56,7 +56,7 @@ def result_of(game: Game) -> Result:
     lines = [
         *_progress(daily, climb if game.status == Game.Status.WON else None),
         *_achievements(stats.achieved(game)),
-        *(line for _, line in result_asked.send(Game, game=game) if isinstance(line, Line)),
+        *_from_higher_apps(game),
     ]
     return Result(
         game=game,
@@ -84,3 +84,8 @@ def _achievements(achieved: stats.Achieved) -> Iterator[Line]:
         yield Line(Weight.RECORD, "game/result/_records.html", achieved)
     if achieved.streak.current > 1:
         yield Line(Weight.RUN, "game/result/_run.html", achieved)
+
+
+def _from_higher_apps(game: Game) -> Iterator[Line]:
+    answers: Sequence[tuple[object, object]] = result_asked.send(Game, game=game)
+    return (answer for _, answer in answers if isinstance(answer, Line))
