@@ -24,6 +24,7 @@ _MISTAKE = Said(
 )
 _BAD_LUCK = "Bad luck"
 _NO_WAY_TO_KNOW = "{moves} lost it, but nothing you had seen made another move clearly better."
+_ONLY_A_SLIP = "{moves} lost it. Another move had somewhat better odds: a slip, not a mistake."
 _LOST_EITHER_WAY = (
     "{moves} lost it. Another move had better odds, but as the cards lay it would have lost too."
 )
@@ -57,7 +58,9 @@ def tell_ending(
     which = f"Move {first}" if first == last else f"One of moves {first} to {last}"
     if ending.outcome is Outcome.UNDECIDED:
         return Said(_UNDECIDED, _LOST_SOMEWHERE.format(moves=which))
-    text = _LOST_EITHER_WAY if turning and turning.is_mistake else _NO_WAY_TO_KNOW
+    text = _NO_WAY_TO_KNOW
+    if turning and turning.better:
+        text = _LOST_EITHER_WAY if turning.is_mistake else _ONLY_A_SLIP
     return Said(_BAD_LUCK, text.format(moves=which))
 
 
