@@ -115,12 +115,14 @@ def _moment(judgement: Judgement, analysis: Analysis, positions: Sequence[Positi
         kind = Kind.MISTAKE if judgement.is_mistake else Kind.SLIP
     else:
         kind = Kind.UNLUCKY if ending.outcome is Outcome.BAD_LUCK else Kind.TURNING
+    # A reason can name a card that only the follow-up moves.
+    better = judgement.way if why else judgement.better
     return Moment(
         judgement=judgement,
         kind=kind,
         lost_the_game=judgement == ending.turning,
         played=words.name_step(position, [judgement.played]),
-        better=words.name_step(position, judgement.better) if judgement.better else "",
+        better=words.name_step(position, better) if better else "",
         comparison=words.compare(judgement),
         reason=words.explain(why) if why else "",
         lesson=words.LESSONS[why.fault] if why else None,
