@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from leaderboard.matches.clubs.views import club, joining, organising
@@ -9,7 +9,7 @@ season_patterns = [
     path("rounds.csv", club.download, {"sheet": "rounds"}, name="club_rounds_csv"),
 ]
 
-club_patterns = [
+club_patterns: list[URLPattern | URLResolver] = [
     path("", club.show_club, name="club"),
     path("play/", club.play, name="play_club_round"),
     path("seasons/<int:number>/", include(season_patterns)),
