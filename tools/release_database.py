@@ -1,12 +1,14 @@
 """Makes the database that later versions must open: `python -m tools.release_database VERSION`.
 
-It plays eight games through a real server, and writes tests/releases/VERSION.sqlite3.gz.
+It uses each feature that stores anything, through a real server, and writes
+tests/releases/VERSION.sqlite3.gz.
 """
 
 import gzip
 import sqlite3
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from tools.server import Server, run_command
 from tools.visitor import Visitor
 
 NAME, PASSWORD = "sourdough", "a long way to Dawson"
+HOST, CLUB = "cheechako", "Bonanza Creek"
 
 
 def play_games(visitor: Visitor, database: Path) -> None:
@@ -57,11 +60,56 @@ def play_games(visitor: Visitor, database: Path) -> None:
     visitor.post("/accounts/logout/")
 
 
+def play_with_people(host: Visitor, guest: Visitor) -> None:
+    def press(visitor: Visitor, path: str, **fields: object) -> str:
+        """Returns where it leads."""
+        reply = visitor.post(path, **fields)
+        assert reply.status < 400, (path, reply.text)
+        return reply.location
+
+    def play_and_give_up(visitor: Visitor, path: str) -> None:
+        press(visitor, path)
+        visitor.get()
+        visitor.turn_stock()
+        visitor.act("giveup")
+
+    host.cookies["zone"] = "America/Dawson"
+    host.get("/leaderboard/")  # Stores the day's pars.
+    host.get("/accounts/signup/")
+    press(host, "/accounts/signup/", username=HOST, password1=PASSWORD, password2=PASSWORD)
+    play_and_give_up(host, "/games/")
+    game = host.board["game"]
+    while "data-outcome" not in host.get(f"/games/{game}/review/").text:
+        pass
+    press(host, "/stats/fresh-start/")
+
+    challenge = press(host, "/matches/", kind="challenge", game=game)
+    guest.get(challenge)
+    press(guest, f"{challenge}join/", name="Musher")
+    play_and_give_up(guest, f"{challenge}play/")
+
+    terms = {"rule": "d3", "deal_count": 2, "last_day": 6, "ends_at": "20:00", "zone": "UTC"}
+    play_and_give_up(host, press(host, "/clubs/new/", name=CLUB, **terms) + "play/")
+
+    race = press(host, "/matches/", kind="race", rule="d1")
+    press(host, f"{race}computer/", strength="regular")
+    while 'data-state="open"' not in host.get(race).text:
+        time.sleep(1)
+    play_and_give_up(host, f"{race}play/")
+
+    while not (puzzle := host.get("/puzzles/next/").location):
+        press(host, "/puzzles/next/")
+    press(host, f"{puzzle}actions/", action="next")
+    host.get("/stats/")
+    press(host, "/accounts/logout/")
+
+
 def main(version: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         data_dir = Path(scratch)
         with Server(data_dir) as server:
             play_games(Visitor(server.url), data_dir / "klondike.sqlite3")
+            play_with_people(Visitor(server.url), Visitor(server.url))
         run_command(data_dir, "backup", data_dir / "backup").check_returncode()
         target = Path(__file__).parents[1] / "tests" / "releases" / f"{version}.sqlite3.gz"
         target.write_bytes(gzip.compress((data_dir / "backup").read_bytes()))

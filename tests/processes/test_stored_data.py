@@ -1,4 +1,7 @@
 import gzip
+import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,6 +14,7 @@ from tests.processes.sites import (
     play_all_but_the_last_move,
     succeed,
 )
+from tools.release_database import CLUB, HOST
 from tools.server import Server, run_command
 from tools.visitor import Visitor
 
@@ -22,10 +26,16 @@ def unpack(release, data_dir):
     return data_dir / "klondike.sqlite3"
 
 
+def count_games(database):
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute("SELECT COUNT(*) FROM game_game").fetchone()[0]
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_database_from_each_release_opens_whole(release, tmp_path):
-    unpack(release, tmp_path)
-    assert "Games verified: 8." in succeed(tmp_path, "verify_games")
+    games = count_games(unpack(release, tmp_path))
+    assert games >= 8
+    assert f"Games verified: {games}." in succeed(tmp_path, "verify_games")
     with Server(tmp_path) as server:
         visitor = arrive(server)
         visitor.post("/accounts/login/", username="sourdough", password=PASSWORD)
@@ -33,6 +43,21 @@ def test_a_database_from_each_release_opens_whole(release, tmp_path):
         assert (visitor.board["moves"], visitor.board["status"]) == ("2", "playing")
         assert visitor.act("redo").status == 200
         assert 'data-player="sourdough"' in visitor.get("/leaderboard/?rule=d1").text
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
+def test_a_releases_matches_and_club_open(release, tmp_path):
+    unpack(release, tmp_path)
+    with Server(tmp_path) as server:
+        host = arrive(server)
+        host.post("/accounts/login/", username=HOST, password=PASSWORD)
+        index = host.get("/matches/").text
+        assert CLUB in index
+        paths = set(re.findall(r'href="(/(?:matches|clubs)/[^"/]+/)"', index))
+        pages = [host.get(path) for path in paths]
+    assert {page.status for page in pages} == {200}
+    for entrant in ("Musher", "Computer"):
+        assert any(f'data-entrant="{entrant}' in page.text for page in pages)
 
 
 def test_a_sqlite_backup_taken_during_play_restores(tmp_path):
@@ -63,6 +88,7 @@ def test_a_postgresql_dump_taken_during_play_restores(tmp_path, cluster, postgre
 
 def test_a_site_moves_from_sqlite_to_postgresql(tmp_path, postgres):
     file, url = unpack(RELEASES[-1], tmp_path), {"DATABASE_URL": postgres["DATABASE_URL"]}
+    released_games = count_games(file)
     code = import_easy_deal(tmp_path)
     with Server(tmp_path) as server:
         before = arrive(server, "ada")
@@ -74,5 +100,5 @@ def test_a_site_moves_from_sqlite_to_postgresql(tmp_path, postgres):
         assert after.play(last).status == 200
         assert 'data-player="ada"' in after.get(f"/deals/{code}/").text
         assert 'data-player="sourdough"' in arrive(server, "bea").get("/leaderboard/?rule=d1").text
-    assert "Games verified: 11." in succeed(tmp_path, "verify_games", **url)
+    assert f"Games verified: {released_games + 3}." in succeed(tmp_path, "verify_games", **url)
     assert "already in use" in run_command(tmp_path, "copy_from_sqlite", file, **url).stderr
