@@ -63,4 +63,5 @@ class Visitor:
         text = (gzip.decompress(data) if response.getheader("Content-Encoding") else data).decode()
         if tag := re.search(r'<[^<>]*\bid="board"[^>]*>', text):
             self.board = dict(re.findall(r'data-([\w-]+)="([^"]*)"', tag[0]))
-        return Reply(response.status, text, ms, response.getheader("Location", ""))
+        location = response.getheader("Location") or response.getheader("HX-Redirect", "")
+        return Reply(response.status, text, ms, location)
