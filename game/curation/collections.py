@@ -14,7 +14,12 @@ from game.models import Collection, CollectionEntry, Deal, Game, Grade
 from game.refusals import Refused
 from game.rules import STOCK_RULES
 
-_LADDERS = {"d1": "Easy", "d1p3": "Medium", "d3p3": "Hard"}
+# Each one's slug and name. A rule's own name would head a brutal deal with "Easy".
+_LADDERS = {
+    "d1": ("easy-ladder", "Draw 1 ladder"),
+    "d1p3": ("medium-ladder", "Three-pass ladder"),
+    "d3p3": ("hard-ladder", "Draw 3 ladder"),
+}
 _RUNGS = [grade for grade in Grade for _ in range(2)]
 
 
@@ -67,16 +72,16 @@ def _make_ladders() -> None:
         key: [shuffling.winnable(STOCK_RULES[key], grade) for grade in _RUNGS] for key in _LADDERS
     }
     with suppress(IntegrityError), transaction.atomic():  # Another node may be first.
-        for position, (key, name) in enumerate(_LADDERS.items(), start=1):
+        for position, (key, (slug, name)) in enumerate(_LADDERS.items(), start=1):
             collection = Collection.objects.create(
-                title=f"The {name} ladder",
-                slug=f"{name.lower()}-ladder",
+                title=f"The {name}",
+                slug=slug,
                 description="Deals that climb from gentle to brutal. Every one can be won.",
                 rule=key,
                 position=position,
             )
             deals = [
-                rung.store(Deal.Visibility.SHARED, f"{name} ladder, rung {number}")
+                rung.store(Deal.Visibility.SHARED, f"{name}, rung {number}")
                 for number, rung in enumerate(rungs[key], start=1)
             ]
             add_to(collection=collection, deals=deals)

@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import rate_limits
@@ -19,6 +22,19 @@ def test_a_fresh_site_makes_its_ladders_once(client):
     assert Deal.objects.count() == 24
     grades = texts(client.get("/deals/collections/hard-ladder/"), ".deal-card .badge")
     assert grades == [label for label in Grade.labels for _ in range(2)]
+    easy = client.get("/deals/collections/easy-ladder/")
+    assert texts(easy, ".deal-card")[-1].endswith("Draw 1 ladder, rung 8 8 of 8 Brutal")
+    assert "Easy" not in texts(easy, ".deals-heading")[0]
+
+
+def test_the_released_ladders_are_renamed_but_for_a_curators_titles():
+    for slug, title in {"easy-ladder": "The Easy ladder", "hard-ladder": "Everest"}.items():
+        Collection.objects.create(slug=slug, title=title, rule="d1")
+    draft(0, title="Hard ladder, rung 8"), draft(1, title="Hard ladder, top rung")
+    import_module("game.migrations.0014_name_the_ladders").rename(apps, None)
+    assert {each.title for each in Collection.objects.all()} == {"The Draw 1 ladder", "Everest"}
+    titles = {deal.title for deal in Deal.objects.all()}
+    assert titles == {"Draw 3 ladder, rung 8", "Hard ladder, top rung"}
 
 
 def test_a_collection_shows_its_open_deals_in_order_with_those_i_have_won(table):
