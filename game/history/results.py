@@ -54,7 +54,7 @@ def result_of(game: Game) -> Result:
     climb = progress.climb_at(deal, game.player, game.rule) if is_own_pick else None
     daily = progress.daily_news(game, dailies) if dailies else None
     lines = [
-        *_progress(daily, climb if game.status == Game.Status.WON else None),
+        *_progress(game, daily, climb),
         *_achievements(stats.achieved(game)),
         *_from_higher_apps(game),
     ]
@@ -67,14 +67,16 @@ def result_of(game: Game) -> Result:
     )
 
 
-def _progress(daily: DailyNews | None, climb: Climb | None) -> Iterator[Line]:
+def _progress(game: Game, daily: DailyNews | None, climb: Climb | None) -> Iterator[Line]:
     if daily:
         weight = Weight.STREAK if daily.extends_streak else Weight.RUNG
         weight = Weight.COMPLETED if daily.finished_month else weight
         yield Line(weight, "game/result/_daily.html", daily)
-    if climb:
+    if climb and game.status == Game.Status.WON:
         weight = Weight.COMPLETED if climb.is_finished else Weight.RUNG
         yield Line(weight, "game/result/_rung.html", climb)
+    elif climb and climb.next_deal:
+        yield Line(Weight.NOTE, "game/result/_lost_rung.html", climb)
 
 
 def _achievements(achieved: stats.Achieved) -> Iterator[Line]:

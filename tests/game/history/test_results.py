@@ -134,7 +134,7 @@ def test_a_collection_leads_past_what_is_won_back_to_what_was_skipped_and_on_to_
     collection("Peaks", 4, rule="d1p1")
     table.win(2)
     assert (told(table)["rung"], next_step(table)) == (
-        "Deal 2 of 3 won in <b>Hills",
+        "1 of 3 won in <b>Hills",
         "On to deal 3",
     )
     go_on(table)
@@ -151,7 +151,8 @@ def test_a_lost_rung_is_offered_again_unless_it_has_been_withdrawn(table):
     collection("Hills", 1, 2)
     table.deal(easy_deck(1))
     lose(table)
-    assert (told(table), next_step(table)) == ({}, "Try this deal again")
+    assert told(table) == {"rung": "You can play Hills in any order."}
+    assert next_step(table) == "Try this deal again"
     assert (go_on(table).help, table.game.deal) == ("assisted", published(easy_deck(1)))
     Deal.objects.update(visibility="retired")
     lose(table)
