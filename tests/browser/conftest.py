@@ -57,12 +57,14 @@ def tabs(browser, browser_context_args):
 
 
 @pytest.fixture
-def open_page(request, tabs, new_context, transactional_db):
+def open_page(request, tabs, browser, browser_context_args, transactional_db):
     """The database is emptied after the pages have left the site."""
 
     def open_page(screen):
         if request.node.get_closest_marker("own_browser"):
-            return new_context(**PHONE if screen == "phone" else {}).new_page()
+            args = browser_context_args | (PHONE if screen == "phone" else {})
+            request.addfinalizer((context := browser.new_context(**args)).close)
+            return context.new_page()
         return tabs[screen].borrowed()
 
     return open_page

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from game.models import Daily
 from tests.browser.axe import assert_accessible
-from tests.browser.conftest import PHONE
 from tests.decks import easy_line
 from tests.game.curation.sites import draft
 from tests.servers import sharing_the_test_database
@@ -30,7 +29,7 @@ def moved_server(browser_type_launch_args, django_db_setup, tmp_path_factory):
 
 @pytest.fixture
 def browser_context_args(browser_context_args, moved_server):
-    return browser_context_args | PHONE | {"base_url": moved_server.url, "reduced_motion": "reduce"}
+    return browser_context_args | {"base_url": moved_server.url, "reduced_motion": "reduce"}
 
 
 @pytest.fixture
@@ -39,12 +38,12 @@ def tabs():
 
 
 @pytest.fixture
-def regular(seat, moved_server):
+def regular(phone, moved_server):
     """The Easy deals are quick to win. The site makes the others."""
     for day in range(1, 11):
         deal = draft(day, visibility="shared")
         Daily.objects.create(day=date(2027, 1, day), rule="d1", deal=deal)
-    return Regular(seat, moved_server.data_dir / "clock")
+    return Regular(phone, moved_server.data_dir / "clock")
 
 
 class Regular:
