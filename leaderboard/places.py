@@ -27,14 +27,12 @@ def places_of(player: Player | None) -> list[HeldPlace]:
         return []
     mains = (Filters(*mode) for mode in MODES)
     boards = [(main.board, main.board.name, main.url) for main in mains] + _latest_deals(player)
-    places = player.places.filter(board__in=[board.key for board, _, _ in boards])
-    held = {place.board: place for place in places.filter(player__hiding=None)}
+    held = ranking.places_on((board for board, _, _ in boards), player)
     found = []
     for board, name, url in boards:
         if place := held.pop(board.key, None):
             rank, size = ranking.rank_and_size(board, place)
-            page = ranking.page_of(rank)
-            found.append(HeldPlace(name, f"{url}&page={page}" if page > 1 else url, rank, size))
+            found.append(HeldPlace(name, ranking.url_of_row(url, rank), rank, size))
     return found
 
 

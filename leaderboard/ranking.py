@@ -56,6 +56,10 @@ def page_of(rank: int) -> int:
     return (rank - 1) // PAGE_SIZE + 1
 
 
+def url_of_row(board_url: str, rank: int) -> str:
+    return f"{board_url}&page={page_of(rank)}" if rank > PAGE_SIZE else board_url
+
+
 def size(board: Board) -> int:
     return _size(board, _hidden_on(board))
 
@@ -68,7 +72,7 @@ def occupied(boards: Iterable[Board]) -> list[Board]:
 
 def rank(board: Board, result: Result) -> int:
     """One more than the number of places ahead of the result, which need not be on the board."""
-    return _rank(board, result, _hidden_on(board))
+    return rank_and_size(board, result)[0]
 
 
 def just_ahead(board: Board, result: Result) -> Place | None:
@@ -82,15 +86,22 @@ def row_of(board: Board, player: Player) -> Row | None:
     return _row_of(board, player, _hidden_on(board))
 
 
-def rank_and_size(board: Board, place: Place) -> tuple[int, int]:
-    hidden = _hidden_on(board)
-    return _rank(board, place, hidden), _size(board, hidden)
+def rank_and_size(board: Board, result: Result) -> tuple[int, int]:
+    return _rank_and_size(board, result, _hidden_on(board))
+
+
+def places_on(boards: Iterable[Board], player: Player) -> dict[str, Place]:
+    """By the board's key. A hidden player has none."""
+    places = player.places.filter(board__in=[board.key for board in boards], player__hiding=None)
+    return {place.board: place for place in places}
 
 
 def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:
     """A page past the end gives the last one, since a shared address can outlive its rows."""
     hidden = _hidden_on(board)
     page = Paginator(range(1, _size(board, hidden) + 1), PAGE_SIZE).get_page(page_number)
+    if not page.paginator.count:
+        return Listing(board, page, [], None)
     skipped = (page.number - 1) * PAGE_SIZE
     # Only the index is read for the rows that are skipped.
     on_page = _shown_on(board).values("pk")[skipped : skipped + PAGE_SIZE]
@@ -99,7 +110,7 @@ def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:
     places = places.annotate(meets_deal=meeting.could_still_attempt(viewer, "win__deal"))
     rows = [_row(place, number, viewer) for number, place in enumerate(places, skipped + 1)]
     mine = next((row for row in rows if row.is_mine), None)
-    if viewer and not mine:
+    if viewer and not mine and page.has_other_pages():
         mine = _row_of(board, viewer, hidden)
     return Listing(board, page, rows, mine)
 
@@ -128,24 +139,28 @@ def _size(board: Board, hidden: list[Place]) -> int:
     return _total(ScoreCount.objects.filter(board=board.key)) - len(hidden)
 
 
-def _rank(board: Board, result: Result, hidden: list[Place]) -> int:
+def _rank_and_size(board: Board, result: Result, hidden: list[Place]) -> tuple[int, int]:
     on_board, from_ms = Q(board=board.key), band_start(result.time_ms)
     same_score = on_board & Q(score=result.score)
     in_band = Place.objects.filter(same_score, time_ms__range=(from_ms, result.time_ms))
-    return (
-        _total(ScoreCount.objects.filter(on_board, score__gt=result.score))
+    counts = ScoreCount.objects.filter(on_board).aggregate(
+        all=Sum("places", default=0),
+        higher=Sum("places", filter=Q(score__gt=result.score), default=0),
+    )
+    ahead = (
+        counts["higher"]
         + _total(BandCount.objects.filter(same_score, from_ms__lt=from_ms))
         + in_band.filter(_wins_the_tie(result)).count()
         - sum(place.order < result.order for place in hidden)
-        + 1
     )
+    return ahead + 1, counts["all"] - len(hidden)
 
 
 def _row_of(board: Board, player: Player, hidden: list[Place]) -> Row | None:
     place = player.places.filter(board=board.key).first()
     if place is None or place in hidden:
         return None
-    return _row(place, _rank(board, place, hidden), player)
+    return _row(place, _rank_and_size(board, place, hidden)[0], player)
 
 
 def _row(place: Place, number: int, viewer: Player | None) -> Row:

@@ -123,15 +123,18 @@ def who_else_watches(game: Game) -> str:
 
 def _would_be(game: Game, win: Win) -> Rank:
     where, url, board = _boards(game)[0]
-    return Rank(where, url, ranking.rank(board, win), ranking.size(board) + 1, True, board)
+    number, size = ranking.rank_and_size(board, win)
+    return Rank(where, url, number, size + 1, True, board)
 
 
 def _ranks_held(game: Game) -> Iterator[Rank]:
-    for where, url, board in _boards(game):
-        if row := ranking.row_of(board, game.player):
-            page = f"&page={row.page_number}" if url and row.page_number > 1 else ""
-            is_this_win = row.game_id == game.pk
-            yield Rank(where, url + page, row.rank, ranking.size(board), is_this_win, board)
+    boards = _boards(game)
+    held = ranking.places_on((board for _, _, board in boards), game.player)
+    for where, url, board in boards:
+        if place := held.get(board.key):
+            number, size = ranking.rank_and_size(board, place)
+            link = url and ranking.url_of_row(url, number)
+            yield Rank(where, link, number, size, place.win_id == game.pk, board)
 
 
 def _best(ranks: tuple[Rank, ...]) -> Rank | None:

@@ -9,7 +9,7 @@ from game.curation import dailies
 from game.models import Daily
 from game.rules import Scoring
 from game.solver import SolverBusy
-from game.views.deals.previews import DealPreview, previews_of
+from game.views.deals.previews import DealPreview, daily_previews
 from leaderboard import pars, ranking
 from leaderboard.boards import deal_board
 from leaderboard.models import Par
@@ -30,14 +30,15 @@ def boards_for(viewer: Player | None) -> list[DailyBoard]:
     dailies.release_due()
     with suppress(SolverBusy):  # The main boards need no solver, so the page goes on without.
         dailies.make_missing(day=day)
-    return [_board(daily, viewer) for daily in dailies.dailies_of(day) if daily.deal.is_open]
+    made = dailies.dailies_of(day)
+    cards = daily_previews(made, viewer)
+    return [_board(daily, cards[daily.rule], viewer) for daily in made if daily.rule in cards]
 
 
-def _board(daily: Daily, viewer: Player | None) -> DailyBoard:
+def _board(daily: Daily, card: DealPreview, viewer: Player | None) -> DailyBoard:
     rule = daily.stock_rule
     listing = ranking.listing(deal_board(Scoring.STANDARD, rule, daily.deal_id), 1, viewer)
     rows = listing.rows[:LEADERS]
     if listing.mine and listing.mine.rank > LEADERS:
         rows.append(listing.mine)
-    (card,) = previews_of([daily.deal], viewer, rule)
     return DailyBoard(card, rows, listing.page.paginator.count, pars.par_of(daily))

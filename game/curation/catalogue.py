@@ -1,6 +1,6 @@
 """What players can browse, and how they stand with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
@@ -60,14 +60,20 @@ def intended_rule(deal: Deal) -> str | None:
 
 def standings(player: Player | None, deals: Iterable[Deal], rule: str | None) -> dict[int, str]:
     """By deal id: "unassisted" or "assisted" for a win under that rule (or any), else "met"."""
+    return standings_under(player, dict.fromkeys(deals, rule))
+
+
+def standings_under(player: Player | None, rules: Mapping[Deal, str | None]) -> dict[int, str]:
+    """As `standings`, with a rule for each deal."""
     if not player:
         return {}
-    deals = list(deals)
+    deals = {deal.pk: rule for deal, rule in rules.items()}
     best = dict.fromkeys(
         player.viewings.filter(deal__in=deals).values_list("deal", flat=True), "met"
     )
     games = player.games.filter(deal__in=deals, met_at__isnull=False)
     for game in games.only("player", "deal", "rule", "kind", "status", "mark"):
+        rule = deals[game.deal_id]
         is_win = game.status == Game.Status.WON and not game.is_study and rule in (None, game.rule)
         if is_win and best.get(game.deal_id) != Mark.UNASSISTED:
             best[game.deal_id] = game.mark

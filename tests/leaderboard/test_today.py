@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.models import Player
 from game.curation import dailies
-from game.models import Daily
+from game.models import Daily, Solution
 from game.solver import HintedGame, SolverBusy, follow_hints
 from leaderboard import moderation, pars, ranking, verification
 from leaderboard.models import Par
@@ -36,6 +36,28 @@ def test_it_opens_on_todays_leaders_but_only_main_rows_are_marked_for_scripts(ea
     for page in (front, ada.client.get(MAIN), ada.client.get("/leaderboard/?scoring=&rule=")):
         assert rows_in(page.text) == [("main", 650)]
         assert bool(select(page, ".today-board")) == (page is front)
+
+
+def test_each_daily_is_marked_under_its_own_rule_and_with_no_grade(easy, ada):
+    ada.win(seed=0), ada.win(seed=1, rule="d1")
+    Solution.objects.update(grade="brutal")
+    front = ada.client.get("/leaderboard/")
+    assert texts(front, ".today-board > div.row") == ["Easy Won", "Medium Opened", "Hard (Turn 3)"]
+
+
+def test_a_guest_who_has_won_a_daily_is_told_how_to_take_their_place(easy, table):
+    table.win(seed=0)
+    assert len(select(table.client.get("/leaderboard/"), ".claim")) == 1
+    front = table.sign_in("ada").client.get("/leaderboard/")
+    assert not select(front, ".claim")
+
+
+def test_the_front_page_and_a_result_keep_to_their_queries(easy, ada, django_assert_num_queries):
+    ada.win(seed=0)
+    for path, count in {"/leaderboard/": 33, "/": 24}.items():
+        ada.client.get(path)
+        with django_assert_num_queries(count, exact=False):
+            ada.client.get(path)
 
 
 def test_an_empty_site_deals_the_day_and_invents_no_player(client):

@@ -16,7 +16,7 @@ from accounts.models import Player
 from accounts.rate_limits import client_address
 from game.curation import dailies, progress, streaks
 from game.models import Daily
-from game.views.deals.previews import NEW_DEALS, previews_of, seat_of
+from game.views.deals.previews import NEW_DEALS, daily_previews, seat_of
 
 
 @require_safe
@@ -68,18 +68,13 @@ def _day_context(
     request: HttpRequest, player: Player | None, record: streaks.Record, day: date
 ) -> dict[str, Any]:
     made = _dailies(request, day)
+    cards = daily_previews(made, player)
     return {
         "day": day,
         "now": timezone.now(),
         "today": progress.today_of(record),
         "record": record,
-        "cards": [
-            (
-                daily.stock_rule,
-                daily.deal.is_open and previews_of([daily.deal], player, daily.stock_rule)[0],
-            )
-            for daily in made
-        ],
+        "cards": [(daily.stock_rule, cards.get(daily.rule)) for daily in made],
         "seat": seat_of(player),
     }
 

@@ -1,6 +1,6 @@
 """What the deal pages' templates are given. It holds no Deal, so no hidden card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from accounts.models import Player
 from accounts.rate_limits import Limit
 from game.curation import catalogue, dailies
 from game.curation.naming import title_of
-from game.models import Deal, Solution
+from game.models import Daily, Deal, Solution
 from game.play import dealing
 from game.rules import DEFAULT_RULE, STOCK_RULES, StockRule, finishing_line
 from game.rules.view import players_view
@@ -51,12 +51,21 @@ def previews_of(
     deals: Iterable[Deal], player: Player | None, rule: StockRule | None = None
 ) -> list[DealPreview]:
     """Under that rule or, without one, under the rule that each was generated for."""
-    deals = list(deals)
-    prefetch_related_objects(deals, "solutions", "daily")
-    standings = catalogue.standings(player, deals, rule.key if rule else None)
+    return _previews(dict.fromkeys(deals, rule.key if rule else None), player)
+
+
+def daily_previews(made: Iterable[Daily], player: Player | None) -> dict[str, DealPreview]:
+    """By rule, those of one day's deals that are open."""
+    rules = {daily.deal: daily.rule for daily in made if daily.deal.is_open}
+    return dict(zip(rules.values(), _previews(rules, player), strict=True))
+
+
+def _previews(rules: Mapping[Deal, str | None], player: Player | None) -> list[DealPreview]:
+    prefetch_related_objects(list(rules), "solutions", "daily")
+    standings = catalogue.standings_under(player, rules)
     cards = []
-    for deal in deals:
-        shown = rule or STOCK_RULES.get(deal.rule)
+    for deal, rule in rules.items():
+        shown = STOCK_RULES.get(rule or deal.rule)
         key = shown.key if shown else None
         found = next((each for each in deal.solutions.all() if each.rule == key), None)
         cards.append(
