@@ -121,3 +121,8 @@ def test_an_empty_board_leads_a_stranger_to_those_with_wins():
     made_up_win("bob", rule="d3")
     links = [a.attributes["href"] for a in select(Client().get(MAIN), ".empty a")]
     assert links == ["/", "/leaderboard/", "/leaderboard/?scoring=standard&rule=d3"]
+
+
+def test_relaxed_hides_the_filters_with_the_board_that_they_choose(easy, client):
+    page = client.get("/leaderboard/")
+    assert len(select(page, ".on-boards .chip")) == len(select(page, "#leaderboard .chip")) == 13
