@@ -11,6 +11,10 @@ guest_joining = Signal()
 # guest is deleted, and whatever still points at it goes too.
 guest_handing_over = Signal()
 
+# Sent with `player`, who is asked whether to delete their account. Each receiver returns a list of
+# sentences on what else that would change.
+deletion_offered = Signal()
+
 # Sent with `player`, locked, inside the transaction that deletes an account; again for each guest
 # who is still joining it. A receiver puts what it has of theirs out of sight, in a few rows.
 account_closing = Signal()

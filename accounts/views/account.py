@@ -14,6 +14,7 @@ from accounts import exporting, rate_limits, services
 from accounts.forms import DeleteForm, EmailForm
 from accounts.identity import ensure_player
 from accounts.models import User
+from accounts.signals import deletion_offered
 
 
 @require_safe
@@ -58,7 +59,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = DeleteForm(user, request.POST or None)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        replies = deletion_offered.send(User, player=ensure_player(request))
+        effects = [sentence for _, sentences in replies for sentence in sentences]
+        return render(request, "accounts/delete.html", {"form": form, "effects": effects})
     services.delete_account(user=user)
     auth.logout(request)
     messages.success(request, "Your account and all its games are deleted.")

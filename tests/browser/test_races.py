@@ -157,3 +157,20 @@ def test_eight_lanes_cover_no_card_on_any_screen(phone):
         assert phone.page.evaluate(OVERLAPS) == 0, (width, height)
         expect(lane(phone, "Rival 6")).to_be_in_viewport(ratio=1)
     assert_accessible(phone.page)
+
+
+def test_a_table_that_was_open_already_gets_the_lanes_and_puts_its_news_away(seat):
+    host, rival = Entrant("Ann"), Entrant("Bob")
+    rival.attempt(host.make(rule="d1"), 0)
+    host.open()
+    cookie = {"name": "guest", "value": host.game.player.guest_token, "url": seat.page.url}
+    seat.page.context.add_cookies([cookie])
+    news = seat.open().page.locator("[data-news]")
+    expect(news).to_be_visible()
+    under_way(host, rival)
+    seat.page.evaluate("dispatchEvent(new Event('online'))")
+    rival.bring_home(1)
+    expect(lane(seat, "Bob")).to_have_attribute("data-home", "1")
+    assert seat.settle()["game"] == host.board.game
+    expect(news).to_have_count(1)
+    expect(news).to_be_hidden()

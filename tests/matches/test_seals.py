@@ -11,6 +11,7 @@ import pytest
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import User
 from game import rules, solver
@@ -181,3 +182,24 @@ def test_a_public_deal_is_not_sealed_and_marks_who_had_met_it(ann, bob):
     notes = ann.page(match).notes
     assert [name for name in notes if "Had met the deal" in notes[name]] == ["Bob"]
     assert not Game.objects.get(pk=ann.board.game).deal.is_sealed
+
+
+def test_a_win_that_is_claimed_after_it_was_sent_ranks_and_its_replay_waits(ann, bob):
+    def watching(reader):
+        page = LexborHTMLParser(reader.client.get("/leaderboard/").text)
+        cell = page.css_first("[data-player=ann] .watch")
+        link = cell.css_first("a")
+        return (
+            reader.client.get(link.attributes["href"]).status_code if link else cell.text().strip()
+        )
+
+    ann.deal(kind="winnable")
+    match = ann.make(game=ann.win_by_the_solution().game)
+    ann.sign_up("ann")
+    bob.take(match)
+    cy = Entrant("Cy")
+    assert [watching(each) for each in (ann, bob, cy)] == [200, "Sealed", "Sealed"]
+    bob.act("giveup")
+    assert watching(bob) == 200
+    close(match)
+    assert watching(cy) == 200

@@ -5,7 +5,7 @@ from django import forms
 
 from accounts import days
 from game.models import choices
-from leaderboard.matches.clubs.models import Club
+from leaderboard.matches.clubs.models import USUAL_DEALS, Club
 from leaderboard.matches.making import MOST_DEALS
 
 _JOINERS = str.maketrans("", "", "\u200c\u200d")  # Some scripts and emoji need them.
@@ -17,7 +17,9 @@ def _zones() -> list[tuple[str, str]]:
 
 class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
     rule = forms.ChoiceField(label="Game", choices=choices.RULES)
-    deal_count = forms.IntegerField(label="Deals each week", min_value=1, max_value=MOST_DEALS)
+    deal_count = forms.IntegerField(
+        label="Deals each week", initial=USUAL_DEALS, min_value=1, max_value=MOST_DEALS
+    )
     zone = forms.ChoiceField(
         label="Time zone",
         choices=_zones,

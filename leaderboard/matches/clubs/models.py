@@ -17,6 +17,7 @@ KEY = "club"
 LONGEST_NAME = 60
 MOST_MEMBERS = 100
 ROUNDS_A_SEASON = 12
+USUAL_DEALS = 3
 
 
 class Club(models.Model):
@@ -31,7 +32,7 @@ class Club(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     rule = models.CharField(max_length=4, choices=choices.RULES)
-    deal_count = models.PositiveSmallIntegerField(default=3)
+    deal_count = models.PositiveSmallIntegerField(default=USUAL_DEALS)
     allows_undo = models.BooleanField(default=False)
     last_day = models.PositiveSmallIntegerField(choices=WEEKDAYS, default=int(SUNDAY))
     ends_at = models.TimeField(default=time(20))

@@ -7,7 +7,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import account_closing, chores_due, data_requested
+from accounts.signals import account_closing, chores_due, data_requested, deletion_offered
 from leaderboard.matches.clubs import membership
 from leaderboard.matches.clubs.models import Club, Member
 
@@ -18,6 +18,16 @@ _TERMS = ("rule", "deal_count", "allows_undo", "last_day", "ends_at", "zone")
 def club_section(*, player: Player, **signal: Any) -> dict[str, Any]:
     members = player.memberships.select_related("club").order_by("pk")
     return {"clubs": [_exported(member) for member in members]}
+
+
+@receiver(deletion_offered)
+def what_becomes_of_own_clubs(*, player: Player, **signal: Any) -> list[str]:
+    return [
+        f"Your club “{club}” will pass to {heir.name}, unless you hand it to another member first."
+        if (heir := membership.successor(club))
+        else f"Your club “{club}” has no other member, so it will be deleted too."
+        for club in player.own_clubs.order_by("name", "pk")
+    ]
 
 
 @receiver(account_closing)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -85,11 +84,12 @@ def _form_context(request: HttpRequest, refusal: Refused | None) -> dict[str, An
 def _listing(request: HttpRequest, player: Player | None) -> dict[str, Any]:
     if player is None:
         return {}
-    with_news_first = F("news_from").desc(nulls_last=True)
     kinds = [key for key, kind in KINDS.items() if not kind.list_template]
     entries = player.entries.filter(match__kind__in=kinds).select_related("match")
-    entries = entries.order_by(with_news_first, "-joined_at", "-pk")
+    entries = entries.order_by("-joined_at", "-pk")
     page = Paginator(entries, MATCHES_A_PAGE).get_page(request.GET.get("page"))
-    shown = [entry.match for entry in page]
+    # News leads the first page. It is fetched apart, since sorting by it would read every entry.
+    unread = entries.filter(news_from__isnull=False)[:MATCHES_A_PAGE] if page.number == 1 else []
+    shown = dict.fromkeys(entry.match for entry in (*unread, *page))
     listed = [(kind_of(match).title(match), standings_of(match, player)) for match in shown]
     return {"page": page, "listed": listed}

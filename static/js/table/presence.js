@@ -70,5 +70,11 @@ export function followPresence(board, routes, outbox) {
     if (hasChanged || !reply) queueMicrotask(comeBack); // After an error it would only ask again, without end.
   });
 
+  // A match's game that another tab has taken needs its whole page, for a race's lanes are no part of the board.
+  board.watch((reply) => {
+    const { dataset } = board.confirmed();
+    if (reply && "inMatch" in dataset && dataset.game !== reply.before.dataset.game) location.reload();
+  });
+
   return { catchUp };
 }

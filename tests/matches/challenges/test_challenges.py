@@ -1,13 +1,17 @@
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
 
 from game import rules
 from game.rules import DEFAULT_RULE
 from leaderboard.matches.challenges import sending
 from leaderboard.matches.challenges.parting import last_shared
 from leaderboard.matches.models import Match
+from leaderboard.matches.results import Result
+from leaderboard.matches.views import index
 from tests.decks import easy_deck, easy_line
-from tests.matches.playing import Entrant, Page
+from tests.matches.playing import Entrant, Page, close
 
 pytestmark = pytest.mark.usefixtures("easy_deals")
 
@@ -147,3 +151,43 @@ def test_only_ones_own_finished_game_can_be_sent(ann, bob):
     for bad in ({"kind": "duel"}, {"game": "7"}, {"rule": "d9"}, {"kind": ""}):
         assert ann.client.post("/matches/", fields | bad).status_code == 400
     assert not Match.objects.exists()
+
+
+def test_the_sender_is_told_how_they_will_hear_of_an_answer(ann):
+    match = ann.make(rule="d1")
+    assert "When someone does, your next visit will say so." in ann.page(match).text
+    close(match)
+    assert "Nobody answered." in ann.page(match).text
+
+
+def test_an_old_match_with_news_leads_the_list(ann, bob, monkeypatch):
+    def listed(page):
+        links = LexborHTMLParser(ann.client.get("/matches/", {"page": page}).text)
+        return [link.attributes["href"].split("/")[2] for link in links.css(".match-list a")]
+
+    monkeypatch.setattr(index, "MATCHES_A_PAGE", 2)
+    first, second, third, fourth = (ann.make(rule="d1") for _ in range(4))
+    for match in (first, third):
+        bob.attempt(match, 0)
+    assert listed(1) == [third.code, first.code, fourth.code]
+    assert listed(2) == [second.code, first.code]
+
+
+@pytest.mark.parametrize(
+    ("their_ms", "told"),
+    [(61_400, "less than a second apart."), (65_000, "you in 1:01 and they in 1:05.")],
+)
+def test_a_win_on_time_never_shows_two_equal_times(their_ms, told):
+    totals = {"mine": Result(home=2, time_ms=61_100), "rival": Result(home=2, time_ms=their_ms)}
+    duel = {side: {"total": total} for side, total in totals.items()} | {"outcome": "won"}
+    verdict = render_to_string("matches/challenges/_verdict.html", {"duel": duel})
+    assert " ".join(verdict.split()).endswith(f"you each brought 2 home, {told}")
+
+
+def test_a_full_challenge_dares_no_onlooker(ann, bob):
+    match = ann.make(rule="d1")
+    ann.attempt(match, 1)
+    bob.join(match)
+    Match.objects.update(most_entrants=2)
+    assert "Can you beat that?" in bob.page(match).text
+    assert "Can you beat that?" not in Entrant("Cy").page(match).text

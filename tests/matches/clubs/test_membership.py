@@ -189,3 +189,22 @@ def test_a_clubs_name_stays_text_on_every_page(ann):
     for tree in (LexborHTMLParser(page.text) for page in pages):
         assert club.name in tree.body.text()
         assert not tree.css("#x")
+
+
+def test_an_organiser_is_told_what_deleting_their_account_does_to_the_club(club, ann, bob):
+    def warning(member):
+        page = LexborHTMLParser(member.client.get("/accounts/delete/").text)
+        return " ".join(page.css_first("main").text().split())
+
+    assert "“Tuesday Club” will pass to bob," in warning(ann)
+    assert "Tuesday Club" not in warning(bob)
+    club.members.filter(player__user__username="bob").delete()
+    assert "has no other member, so it will be deleted too." in warning(ann)
+
+
+def test_a_new_club_needs_only_a_name(ann):
+    page = LexborHTMLParser(ann.client.get("/clubs/new/").text)
+    fields = page.css("main input[required]")
+    assert [field.attributes["name"] for field in fields if "value" not in field.attributes] == [
+        "name"
+    ]

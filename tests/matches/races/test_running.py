@@ -164,3 +164,11 @@ def test_a_race_is_never_run_on_a_known_deal(ann):
 @pytest.mark.parametrize("what", ["computer", "here", "again"])
 def test_a_challenge_has_none_of_a_races_routes(ann, what):
     assert ann.ask(ann.make("challenge"), what, strength="expert").status_code == 404
+
+
+def test_the_result_gives_the_time_that_the_race_counts(ann, bob):
+    race = under_way(ann, bob)
+    let_pass(race, minutes=5)  # The table's clock has not begun.
+    ann.bring_home(1)
+    assert "from the deal to your last card home: 5:" in ann.act("giveup").text
+    assert "your last card home" not in bob.act("giveup").text
