@@ -22,12 +22,7 @@ def club_section(*, player: Player, **signal: Any) -> dict[str, Any]:
 
 @receiver(deletion_offered)
 def what_becomes_of_own_clubs(*, player: Player, **signal: Any) -> list[str]:
-    return [
-        f"Your club “{club}” will pass to {heir.name}, unless you hand it to another member first."
-        if (heir := membership.successor(club))
-        else f"Your club “{club}” has no other member, so it will be deleted too."
-        for club in player.own_clubs.order_by("name", "pk")
-    ]
+    return [_what_becomes_of(club) for club in player.own_clubs.order_by("name", "pk")]
 
 
 @receiver(account_closing)
@@ -47,6 +42,13 @@ def withdraw_user(*, instance: Player, **signal: Any) -> None:
 @receiver(chores_due)
 def go_on_clearing_up(**signal: Any) -> bool:
     return membership.clear_some()
+
+
+def _what_becomes_of(club: Club) -> str:
+    yours = "Your hidden club" if club.is_hidden else f"Your club “{club}”"
+    if heir := membership.successor(club):
+        return f"{yours} will pass to {heir.name}, the member of longest standing."
+    return f"{yours} has no other member, so it will be deleted too."
 
 
 def _exported(member: Member) -> dict[str, Any]:

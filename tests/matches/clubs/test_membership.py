@@ -200,6 +200,8 @@ def test_an_organiser_is_told_what_deleting_their_account_does_to_the_club(club,
     assert "Tuesday Club" not in warning(bob)
     club.members.filter(player__user__username="bob").delete()
     assert "has no other member, so it will be deleted too." in warning(ann)
+    Club.objects.update(is_hidden=True)
+    assert "Your hidden club has no other member" in warning(ann)
 
 
 def test_a_new_club_needs_only_a_name(ann):
