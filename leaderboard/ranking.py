@@ -10,9 +10,10 @@ from datetime import datetime
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
-from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 
 from accounts.models import Player
+from game.curation import seals
 from game.play import meeting
 from leaderboard.boards import Board
 from leaderboard.counts import band_start
@@ -32,6 +33,7 @@ class Row:
     game_id: UUID
     is_mine: bool
     meets_deal: bool = False  # Its replay would cost the viewer a first attempt.
+    is_sealed: bool = False  # A guest sent the win as a challenge, and then claimed it.
 
     @property
     def page_number(self) -> int:
@@ -108,6 +110,8 @@ def listing(board: Board, page_number: int, viewer: Player | None) -> Listing:
     places = Place.objects.filter(pk__in=on_page).order_by(*Result.BEST_FIRST)
     places = places.select_related("player__user")
     places = places.annotate(meets_deal=meeting.could_still_attempt(viewer, "win__deal"))
+    withheld = seals.withheld_from(viewer).filter(pk=OuterRef("win__deal"))
+    places = places.annotate(is_sealed=Exists(withheld))
     rows = [_row(place, number, viewer) for number, place in enumerate(places, skipped + 1)]
     mine = next((row for row in rows if row.is_mine), None)
     if viewer and not mine and page.has_other_pages():
@@ -174,6 +178,7 @@ def _row(place: Place, number: int, viewer: Player | None) -> Row:
         game_id=place.win_id,
         is_mine=place.player == viewer,
         meets_deal=getattr(place, "meets_deal", False),
+        is_sealed=getattr(place, "is_sealed", False),
     )
 
 
