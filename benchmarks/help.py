@@ -44,9 +44,6 @@ def ask_after_wandering(visitor: Visitor, random: Random, waits: dict[str, list[
     wander()
     waits["Rewind"].append(visitor.act("rewind"))
     waits["Play it out, a move"].append(visitor.act("playout"))
-    wander()
-    visitor.act("giveup")
-    waits["Review"].append(visitor.post(f"/games/{visitor.board['game']}/review/analysis/"))
 
 
 def measure(options: Namespace) -> Measuring:
