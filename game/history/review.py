@@ -23,7 +23,7 @@ def analyse(game: Game, *, budget_ms: int | None = None) -> Review:
     if game.position.is_won:
         return Review(game=game, last_winnable=game.moves)
     known = Review.objects.filter(game=game).first()
-    if known and all(part.verdict is not Verdict.UNKNOWN for part in stretches(known)):
+    if known and is_settled(known):
         return known
     found = assists.turning_point(game, budget_ms=budget_ms)
     answer = {
@@ -32,6 +32,10 @@ def analyse(game: Game, *, budget_ms: int | None = None) -> Review:
         "winning_line": " ".join(found.winning_line),
     }
     return Review.objects.update_or_create(answer, game=game)[0]
+
+
+def is_settled(review: Review) -> bool:
+    return all(part.verdict is not Verdict.UNKNOWN for part in stretches(review))
 
 
 def stretches(review: Review) -> list[Stretch]:

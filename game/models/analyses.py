@@ -3,7 +3,7 @@
 from django.db import models
 
 from accounts.models import Player
-from game.coach import Ending, Judgement
+from game.coach import Ending, Judgement, Outcome
 from game.models.games import Game
 
 
@@ -46,6 +46,10 @@ class Analysis(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.finished_at is not None
+
+    @property
+    def ended_undecided(self) -> bool:
+        return self.is_finished and self.ending.outcome is Outcome.UNDECIDED
 
     @property
     def judged_count(self) -> int:

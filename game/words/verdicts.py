@@ -64,6 +64,11 @@ def tell_ending(
     return Said(_BAD_LUCK, text.format(moves=which))
 
 
+def tell_lost_before_study(number: int) -> Said:
+    text = f"Move {number} of the game that it came from had already lost it."
+    return Said("Lost before the study began", text)
+
+
 def tell_win(*, mistakes: int | None, by_solver: bool) -> Said:
     """`mistakes` is None while they are being counted."""
     if by_solver:

@@ -94,6 +94,17 @@ def test_the_hidden_cards_turn_over_and_back_at_the_same_move(seat):
     page.context.set_offline(False)
 
 
+def test_a_review_that_the_busy_solver_refused_asks_again(seat):
+    page, game = seat.page, lose(seat, UNLUCKY)
+    page.route(
+        "**/review/analysis/",
+        lambda route: route.fulfill(response=route.fetch(), status=422),
+        times=1,
+    )
+    page.goto(f"/games/{game.pk}/review/")
+    expect(page.locator("#verdict")).to_have_attribute("data-outcome", "bad-luck")
+
+
 def test_an_analysis_that_is_cut_off_carries_on(seat):
     page, game = seat.page, lose(seat, UNLUCKY)
     page.route("**/review/analysis/", lambda route: route.abort())

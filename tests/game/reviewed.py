@@ -17,7 +17,7 @@ class Played(NamedTuple):
     moves: str
 
 
-# Taking the 7 of clubs at move 47 puts the Jack of diamonds out of reach.
+# Taking the 7 of clubs at move 47 puts the Jack of hearts out of reach.
 BLUNDER = 47
 BLUNDERED = Played(
     15,

@@ -65,6 +65,16 @@ def begin(game: Game) -> Analysis | None:
     return _store(game, analysis)
 
 
+def look_again(game: Game, analysis: Analysis) -> Analysis:
+    """The search has a time limit, so what it left undecided on a busy node may yet be settled."""
+    with turns.turn() as has_come, suppress(Refused, solver.SolverBusy):
+        if has_come and (ending := _ending(game, SECOND_LOOK_MS)).outcome is not Outcome.UNDECIDED:
+            analysis.stored_ending = ending.to_json()
+            as_read = Analysis.objects.filter(pk=analysis.pk, version=analysis.version)
+            as_read.update(stored_ending=analysis.stored_ending)
+    return analysis
+
+
 def own_choices(game: Game) -> list[Choice]:
     """Without the moves that the solver played, or that a study took over."""
     is_own: dict[int, bool] = {}

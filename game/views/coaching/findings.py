@@ -7,11 +7,12 @@ from enum import StrEnum
 from game import coach
 from game.coach import Judgement, Outcome
 from game.history import review
+from game.history.analysis.slices import own_choices
 from game.models import Analysis, Game, Review
 from game.rules import Position
 from game.views.coaching.chart import Chart, chart_of
 from game.words import coach as words
-from game.words.verdicts import STILL_LOOKING, Said, tell_ending, tell_win
+from game.words.verdicts import STILL_LOOKING, Said, tell_ending, tell_lost_before_study, tell_win
 
 FEW_MOMENTS = 4  # Slips fill the list up to this. Every mistake is listed.
 
@@ -49,6 +50,7 @@ class Findings:
     chart: Chart
     winning_from: int | None  # Where the stored winning line leaves the game.
     blocked_from: int | None  # A step at which a few cards block each other.
+    can_look_again: bool
 
 
 def turning_point(game: Game) -> Review:
@@ -63,6 +65,9 @@ def verdict_of(game: Game, analysis: Analysis, point: Review) -> Said:
         return tell_win(mistakes=analysis.mistake_count, by_solver=by_solver)
     if analysis.ending.outcome is Outcome.UNDECIDED and not analysis.is_finished:
         return STILL_LOOKING
+    turning = analysis.ending.turning
+    if game.is_study and turning and turning.number not in {c.number for c in own_choices(game)}:
+        return tell_lost_before_study(turning.number)
     return tell_ending(
         analysis.ending,
         moves=game.moves,
@@ -88,6 +93,7 @@ def findings_of(game: Game, analysis: Analysis, positions: Sequence[Position]) -
         chart=chart_of(chances, marks, review.stretches(point), moves=game.moves),
         winning_from=point.last_winnable if point.winning_line else None,
         blocked_from=blocked_from(point, positions),
+        can_look_again=analysis.ended_undecided and not review.is_settled(point),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 from uuid import UUID
 
@@ -51,9 +52,13 @@ def show_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """One slice. Midway only the progress is sent, so that no link is replaced under a tap."""
     game = _opened(request, game_id)
-    analysis = _unless_gone(slices.advance, game)
-    findings = analysis and findings_of(game, analysis, _unless_gone(log.positions_along, game))
     shown = request.POST.get("judged")  # The page's count, once it has the verdict.
+    analysis = slices.stored(game)
+    if analysis and analysis.ended_undecided and shown is None:
+        analysis = _unless_gone(partial(slices.look_again, analysis=analysis), game)
+    else:
+        analysis = _unless_gone(slices.advance, game)
+    findings = analysis and findings_of(game, analysis, _unless_gone(log.positions_along, game))
     is_midway = analysis and not analysis.is_finished and shown is not None
     context = {
         "board": summary_of(game),
@@ -61,7 +66,8 @@ def analyse(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "is_midway": is_midway,
         "is_waiting": analysis and shown == str(analysis.judged_count),
     }
-    response = render(request, "game/review/_analysis_reply.html", context)
+    status = 200 if analysis else 422  # The solver is too busy for even the verdict.
+    response = render(request, "game/review/_analysis_reply.html", context, status=status)
     return response if is_midway else reswap(retarget(response, "#analysis"), "innerHTML")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game import coach, rules
-from game.history.analysis import turns
+from game.history.analysis import slices, turns
 from game.models import Analysis, Viewing
 from game.play import log
 from tests.decks import easy_deck
@@ -17,6 +17,7 @@ from tests.game.reviewed import (
     text_of,
 )
 from tests.game.reviewed import unhurried as unhurried
+from tests.game.solver.runtime.test_slots import slots_held_elsewhere
 from tests.leaks import mentioned
 from tests.table import HTMX, Board, Table
 
@@ -102,6 +103,44 @@ def test_the_page_is_sent_only_its_progress_until_the_end(table, monkeypatch):
     assert counts == [str(count) for count in range(1, len(replies))]
     assert not any("HX-Retarget" in reply or "<h2" in reply.text for reply in midway)
     assert (last["HX-Retarget"], 'id="verdict"' in last.text) == ("#analysis", True)
+
+
+def test_a_program_that_posts_once_gets_the_verdict_or_a_refusal(table):
+    path = f"/games/{lose(table, UNLUCKY).pk}/review/analysis/"
+    with slots_held_elsewhere(2):
+        refusal = table.client.post(path, headers=HTMX)
+    assert (refusal.status_code, "delay:500ms" in refusal.text) == (422, True)
+    page = page_of(table.client.post(path, headers=HTMX))
+    assert "Move 9 lost it" in text_of(page.body)
+    stretches = [each.attributes["data-verdict"] for each in page.css("[data-verdict]")]
+    assert stretches == ["won", "lost"]
+
+
+def test_a_review_that_ran_out_of_time_can_be_looked_at_again(table, monkeypatch):
+    game = lose(table, UNLUCKY)
+    with monkeypatch.context() as hurried:
+        for budget in ("FIRST_LOOK_MS", "SECOND_LOOK_MS"):
+            hurried.setattr(slices, budget, 1e-9)
+        page = finished_review(table.client, game.pk)
+    assert page.css_first("#verdict").attributes["data-outcome"] == "undecided"
+
+    monkeypatch.setattr(slices, "SECOND_LOOK_MS", 60_000)
+    reply = table.client.post(page.css_first("#look-again").attributes["hx-post"], headers=HTMX)
+    for page in (page_of(reply), finished_review(table.client, game.pk)):
+        assert page.css_first("#verdict").attributes["data-outcome"] == "bad-luck"
+        assert not page.css_first("#look-again")
+
+
+@pytest.mark.parametrize(
+    ("taken_over", "heading"), [(8, "Bad luck"), (9, "Lost before the study began")]
+)
+def test_a_study_is_not_blamed_for_a_move_that_it_took_over(table, taken_over, heading):
+    game = lose(table, UNLUCKY)
+    table.post(f"/games/{game.pk}/review/play-on/", move=taken_over)
+    table.play(*game.line[taken_over:])
+    table.act("giveup")
+    page = finished_review(table.client, table.game.pk)
+    assert text_of(page.css_first("#verdict-heading")) == heading
 
 
 def test_the_hidden_cards_turn_over_on_request_with_those_that_blocked_each_other(table):
