@@ -64,7 +64,8 @@ def _against_playing(position: Position, tempting: Move, choice: Choice) -> Obje
         is_kept = not _uncovers(position, card) and _may_hold_a_card(position, card)
         return Objection.MAY_HOLD_A_CARD if is_kept else Objection.CAN_WAIT
     if rule.draw == 1:
-        return Objection.NOT_NEEDED if rule.passes is None else Objection.CAN_WAIT
+        is_needless = rule.passes is None and target is not None
+        return Objection.NOT_NEEDED if is_needless else Objection.CAN_WAIT
     return Objection.NO_BETTER
 
 

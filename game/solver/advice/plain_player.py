@@ -34,16 +34,17 @@ def count_wins(search: Search, plays: int, seed: int) -> int:
     start = lay_out(search.layout, search.piles)
     search.priorities.seed, wins = seed, 0
     for _ in range(plays):
-        wins += _wins(search, start, Rule(search.piles.draw, search.piles.passes))
+        wins += is_won_plainly(search, start, Rule(search.piles.draw, search.piles.passes), _NOISE)
     return wins
 
 
 @compiled
-def _wins(search: Search, state: State, rule: Rule) -> bool:
+def is_won_plainly(search: Search, state: State, rule: Rule, noise: int) -> bool:
+    """One game from this state. With no noise it plays whatever it can."""
     idle_passes = 0
     while state.unmoved:
         state = settle(state)
-        chosen = _choose(search, state, rule)
+        chosen = _choose(search, state, rule, noise)
         if chosen != NO_STEP:
             state, idle_passes = take(search.layout, state, search.steps.items[chosen]), 0
             continue
@@ -56,7 +57,7 @@ def _wins(search: Search, state: State, rule: Rule) -> bool:
 
 
 @compiled
-def _choose(search: Search, state: State, rule: Rule) -> int:
+def _choose(search: Search, state: State, rule: Rule, noise: int) -> int:
     """The step that it likes best, or NO_STEP if it would rather draw."""
     layout, stock, steps = search.layout, search.stock, search.steps
     gather_stock(stock, layout, state)
@@ -65,10 +66,10 @@ def _choose(search: Search, state: State, rule: Rule) -> int:
     list_steps(steps, search.group, layout, stock, state, ANY_STEP, False)
     for index in range(steps.size):
         step = steps.items[index]
-        step.priority = appeal(layout, state, step) + random_below(search.priorities, _NOISE)
+        step.priority = appeal(layout, state, step) + random_below(search.priorities, noise)
     chosen = best_step(steps, 0, steps.size)
     can_draw = waste_size(state) < stock.size or (stock.size and not is_last_pass(state, rule))
     if chosen == NO_STEP or not can_draw:
         return chosen
-    draw_appeal = DRAW_APPEAL + random_below(search.priorities, _NOISE)
+    draw_appeal = DRAW_APPEAL + random_below(search.priorities, noise)
     return chosen if steps.items[chosen].priority > draw_appeal else NO_STEP

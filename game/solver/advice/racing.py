@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from game.solver.advice.options import MAX_OPTIONS, Options
+from game.solver.advice.plain_player import is_won_plainly
 from game.solver.advice.plans import Plan, Plans, add_plan, add_winning_plan, end_of, shows_card
 from game.solver.advice.sampling import Sampler, begin_sampling, deal_sample
 from game.solver.runtime.compiling import Record, compiled, inlined
@@ -24,11 +25,17 @@ _NEARLY = 0.015  # unless by no more than this share of the leader's wins.
 _DOUBT = 1.5  # The race ends once no rival, given this many standard errors,
 _TOLERANCE = 0.02  # would beat the favourite on more than this share of the samples.
 
+# With one pass, knowing the cards to come is most of the game, so a search misleads. The plain
+# player plays each sample instead. It is quicker and seldom wins, so it needs many more.
+_PLAYED_SAMPLES, _PLAYED_TOLERANCE = 3_000, 0.001
+_STATES_PER_PLAY = 6  # What one counts for against _MAX_STATES.
+
 
 class Race(Record):
     sampler: Sampler
     plans: Plans
     samples: int
+    is_played: bool  # By the plain player, not searched.
     is_repeat: bool
     question_size: int
     question: Annotated[list[int], 2 * DECK_SIZE + 5 * MAX_OPTIONS]  # All that the result rests on.
@@ -46,16 +53,25 @@ def run_race(race: Race, options: Options, search: Search, state: State, rule: R
     race.plans.size = race.samples = 0
     stop = search.states + _MAX_STATES
     is_certain = race.sampler.hidden <= 1
-    if not is_certain and not search.layout.stock & options.unseen:
+    is_stock_seen = not search.layout.stock & options.unseen
+    race.is_played = rule.passes == 1 and not (is_stock_seen or is_certain)
+    if is_stock_seen and not is_certain:
         _scout(race, options, search, state, rule)
     is_unscouted = race.plans.size == 0
     for index in range(options.size):
         step = options.items[index].step
         if is_unscouted or shows_card(search.layout, state, step):
             add_plan(race.plans, options, index, search.layout, state, step, rule)
-    while race.samples < _MAX_SAMPLES and search.states < stop:
+    limit = _STATES_WHEN_CERTAIN if is_certain else _STATES_PER_SAMPLE
+    while (
+        race.samples < (_PLAYED_SAMPLES if race.is_played else _MAX_SAMPLES)
+        and search.states < stop
+    ):
         deal_sample(race.sampler, search)
-        _try_plans(race, search, rule, _STATES_WHEN_CERTAIN if is_certain else _STATES_PER_SAMPLE)
+        if race.is_played:
+            _play_plans(race, search, rule)
+        else:
+            _try_plans(race, search, rule, limit)
         _tally(race)
         _drop_stragglers(race)
         if is_certain or _is_decided(race):
@@ -128,6 +144,16 @@ def _try_plans(race: Race, search: Search, rule: Rule, limit: int) -> None:
             return
 
 
+@inlined
+def _play_plans(race: Race, search: Search, rule: Rule) -> None:
+    for index in range(race.plans.size):
+        plan = race.plans.items[index]
+        if plan.is_in_race:
+            is_won = is_won_plainly(search, end_of(plan, search.layout), rule, 0)
+            plan.verdict = WON if is_won else UNKNOWN
+            search.states += _STATES_PER_PLAY
+
+
 @compiled
 def _tally(race: Race) -> None:
     race.samples += 1
@@ -181,12 +207,12 @@ def _is_decided(race: Race) -> bool:
         is_better = (plan.appeal, plan.wins) > (best.appeal, best.wins)
         if is_better and _is_nearly_best(race, plan, most_wins):
             favourite = index
-    best = plans[favourite]
+    best, tolerance = plans[favourite], _PLAYED_TOLERANCE if race.is_played else _TOLERANCE
     for index in range(race.plans.size):
         plan = plans[index]
         if plan.is_in_race and plan.openings & best.openings != best.openings:
             error = (_differences(race, favourite, index) + 1) ** 0.5
-            if plan.wins - best.wins + _DOUBT * error > _TOLERANCE * race.samples:
+            if plan.wins - best.wins + _DOUBT * error > tolerance * race.samples:
                 return False
     return True
 
