@@ -94,7 +94,7 @@ def _is_public(player: Player) -> bool:
     """Signing up publishes nothing: it takes a win on a board, or the player's own choice."""
     if HiddenPlayer.objects.filter(player=player).exists():
         return False
-    return player.preferences.shows_totals or _ranked_wins(player).exists()
+    return player.preferences.shows_totals or Win.objects.shown().filter(player=player).exists()
 
 
 def _ranked_wins(player: Player) -> QuerySet[Win]:

@@ -1,6 +1,7 @@
 """A match's entrants, best first. Nothing here holds a card, so a template may have it all."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from accounts.models import Player
 from game.curation import seals
 from leaderboard.matches import results
 from leaderboard.matches.kinds import kind_of
-from leaderboard.matches.models import Attempt, Entrant, Match
+from leaderboard.matches.models import Attempt, Entrant, Match, MatchDeal
 from leaderboard.matches.results import Result
 
 
@@ -64,12 +65,32 @@ class Standings:
 
 
 def standings_of(match: Match, viewer: Player | None = None) -> Standings:
-    attempts = list(results.with_games(Attempt.objects.filter(entrant__match=match)))
-    found, count = results.results_of(attempts), match.deals.count()
+    return standings_of_each([match], viewer)[0]
+
+
+def standings_of_each(matches: Sequence[Match], viewer: Player | None) -> list[Standings]:
+    """The same few queries serve a page of matches."""
+    attempts = list(results.with_games(Attempt.objects.filter(entrant__match__in=matches)))
+    found = results.results_of(attempts)
     played: dict[int, dict[int, Result]] = defaultdict(dict)
     for attempt in attempts:
         played[attempt.entrant_id][attempt.number] = found[attempt.pk]
-    entrants = list(match.entrants.present().order_by("pk"))
+    counts = Counter(MatchDeal.objects.filter(match__in=matches).values_list("match", flat=True))
+    by_id = {match.pk: match for match in matches}
+    entrants: dict[int, list[Entrant]] = defaultdict(list)
+    for entrant in Entrant.objects.present().filter(match__in=matches).order_by("pk"):
+        entrant.match = by_id[entrant.match_id]
+        entrants[entrant.match_id].append(entrant)
+    return [_ranked(each, entrants[each.pk], played, counts[each.pk], viewer) for each in matches]
+
+
+def _ranked(
+    match: Match,
+    entrants: list[Entrant],
+    played: dict[int, dict[int, Result]],
+    count: int,
+    viewer: Player | None,
+) -> Standings:
     for entrant in entrants:
         if entrant.is_computer:
             played[entrant.pk] = kind_of(match).computers_results(match, entrant)

@@ -20,7 +20,7 @@ from leaderboard.matches import making, nicknames
 from leaderboard.matches.challenges import sending
 from leaderboard.matches.forms import GameForm, NewMatchForm
 from leaderboard.matches.kinds import KINDS, Wish, kind_of
-from leaderboard.matches.standings import standings_of
+from leaderboard.matches.standings import standings_of_each
 from leaderboard.matches.views.match import status_for, to_match
 
 MATCHES_A_PAGE = 10
@@ -90,6 +90,7 @@ def _listing(request: HttpRequest, player: Player | None) -> dict[str, Any]:
     page = Paginator(entries, MATCHES_A_PAGE).get_page(request.GET.get("page"))
     # News leads the first page. It is fetched apart, since sorting by it would read every entry.
     unread = entries.filter(news_from__isnull=False)[:MATCHES_A_PAGE] if page.number == 1 else []
-    shown = dict.fromkeys(entry.match for entry in (*unread, *page))
-    listed = [(kind_of(match).title(match), standings_of(match, player)) for match in shown]
+    matches = dict.fromkeys(entry.match for entry in (*unread, *page))
+    shown = standings_of_each(list(matches), player)
+    listed = [(kind_of(each.match).title(each.match), each) for each in shown]
     return {"page": page, "listed": listed}

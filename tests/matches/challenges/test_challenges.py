@@ -1,6 +1,8 @@
 import pytest
+from django.db import connection
 from django.template.loader import render_to_string
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from selectolax.lexbor import LexborHTMLParser
 
 from game import rules
@@ -191,3 +193,20 @@ def test_a_full_challenge_dares_no_onlooker(ann, bob):
     Match.objects.update(most_entrants=2)
     assert "Can you beat that?" in bob.page(match).text
     assert "Can you beat that?" not in Entrant("Cy").page(match).text
+
+
+def test_the_list_keeps_each_matchs_standings_apart_at_one_query_a_title(ann, bob):
+    def badges_and_queries():
+        with CaptureQueriesContext(connection) as queries:
+            page = LexborHTMLParser(bob.client.get("/matches/").text)
+        return [badge.text() for badge in page.css(".match-list .badge")], len(queries)
+
+    def play(anns, bobs):
+        ann.attempt(match := ann.make(rule="d1"), anns)
+        bob.attempt(match, bobs)
+
+    play(1, 0)
+    _, for_one = badges_and_queries()
+    play(0, 1)
+    bob.join(ann.make(rule="d1"))
+    assert badges_and_queries() == (["Your turn", "1st of 2", "2nd of 2"], for_one + 2)
