@@ -60,7 +60,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeleteForm(user, request.POST or None)
     if not form.is_valid():
         replies = deletion_offered.send(User, player=ensure_player(request))
-        effects = [sentence for _, sentences in replies for sentence in sentences]
+        effects = [sentence for _, sentences in replies for sentence in sentences or ()]
         return render(request, "accounts/delete.html", {"form": form, "effects": effects})
     services.delete_account(user=user)
     auth.logout(request)

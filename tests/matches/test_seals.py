@@ -199,7 +199,7 @@ def test_a_win_that_is_claimed_after_it_was_sent_ranks_and_its_replay_waits(ann,
     bob.take(match)
     cy = Entrant("Cy")
     assert [watching(each) for each in (ann, bob, cy)] == [200, "Sealed", "Sealed"]
-    assert cy.client.get("/players/ann/").status_code == 200  # The row links to it.
+    assert cy.client.get("/players/@ann/").status_code == 200  # The row links to it.
     bob.act("giveup")
     assert watching(bob) == 200
     close(match)
