@@ -15,9 +15,10 @@ ODDS_FILE = Path(__file__).with_name("odds.json")
 # Blake and Gent, arXiv 1906.12314: Draw 3, unlimited passes, every card known. In per cent.
 PUBLISHED_RULE, PUBLISHED_SHARE, PUBLISHED_MARGIN = "d3", 81.945, 0.084
 
-# Random deals won by following Hint alone: `python -m benchmarks.hints --deals 1000`.
+# Random deals won by following Hint alone: `python -m benchmarks.hints --deals 1000`, and for
+# `d3` with `--deals 5000`.
 HINT_DEALS = 1000
-HINT_WIN_PERCENT = {"d1": 72.9, "d1p3": 61.9, "d3p3": 14.4, "d3": 43.5, "d1p1": 7.1}
+HINT_WIN_PERCENT = {"d1": 74.6, "d1p3": 64.1, "d3p3": 17.7, "d3": 53.2, "d1p1": 7.0}
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
