@@ -10,3 +10,4 @@ class PuzzlesConfig(AppConfig):
         from game.puzzles import receivers  # noqa: F401
 
         slots.fill("history", "puzzles/_history_slot.html")
+        slots.fill("history-without-games", "puzzles/_history_without_games_slot.html")

@@ -75,7 +75,7 @@ _NEXT_BUT_COVERED = "It could go home, but for the {under} on top of it."
 _WHERE = {
     Where.FACE_DOWN: "face down under {under}",
     Where.COVERED: "covered by {under}",
-    Where.STOCK: "stuck in the stock",
+    Where.STOCK: "in the stock or waste",
     Where.HOME: "home with no way back",
 }
 _BLOCKS_ITSELF, _BLOCK_EACH_OTHER = "So it can never move.", "So none of them can ever move."

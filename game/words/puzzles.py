@@ -9,7 +9,7 @@ from game.words.coach import explain, name_step
 from game.words.moves import tell_move
 
 TASK = "Your move.", "The cards that you can see are enough. Drawing counts as a move too."
-PREPARING = "Go on.", "Nothing is settled yet. Play the card that these moves lead to."
+PREPARING = "Go on.", "Nothing is settled yet: that move can be taken back."
 WAITS = "That can wait.", "It does no harm, but it leaves the real choice for later. Try again."
 WRONG, SHOWN = "Not that one.", "The answer."
 HEADINGS = {Mark.RIGHT: "Right.", Mark.AS_GOOD: "That does as well as our answer."}

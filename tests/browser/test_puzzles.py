@@ -53,11 +53,29 @@ def test_puzzles_are_found_from_learn_and_leave_the_game_in_play_alone(seat):
     seat.open("/").expect(game=game.pk, moves=1, help="unassisted")
 
 
-def test_on_a_phone_the_answer_and_the_way_on_are_in_view(phone):
+def is_uncovered(card, *, across, down):
+    """Whether the card itself is what shows at that fraction of its width and height."""
+    return card.evaluate(
+        """(card, [across, down]) => {
+            const { x, y, width, height } = card.getBoundingClientRect();
+            return card.contains(document.elementFromPoint(x + width * across, y + height * down));
+        }""",
+        [across, down],
+    )
+
+
+def test_on_a_phone_the_stock_shows_its_suits_and_the_explanation_covers_no_card(phone):
     phone.open()
     phone.page.goto("/puzzles/")
     follow(phone, "Find a puzzle", Fault.CARD_COVERED)
+    phone.board.locator(".controls").scroll_into_view_if_needed()
+    seen = phone.board.locator(".seen-stock .card").all()
+    assert [is_uncovered(card, across=0.8, down=0.2) for card in seen] == [True] * 14
+
     press(phone, "Show me")
-    expect(phone.board.locator(".coach")).to_be_in_viewport(ratio=1)
+    expect(phone.board.locator(".coach > span")).to_be_in_viewport(ratio=1)
+    phone.page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
+    expect(phone.board.locator(".coach > b")).to_be_in_viewport(ratio=1)
     expect(phone.page.get_by_role("link", name="Next puzzle")).to_be_in_viewport(ratio=1)
+    assert is_uncovered(phone.board.locator('.piles [data-card="5C"]'), across=0.5, down=0.9)
     assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

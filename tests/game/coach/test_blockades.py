@@ -20,6 +20,12 @@ def test_a_card_on_its_own_parents_and_its_lower_card_blocks_itself():
     ]
 
 
+def test_a_card_on_the_waste_is_not_said_to_be_in_the_stock():
+    position = table("d1p1", "TS QH | JS", waste="KS KH KD QD QS")
+    (block,) = coach.blockade(position)
+    assert "the Queen of diamonds is in the stock or waste" in tell_blockade([block])[0]
+
+
 def test_every_dead_end_has_a_blockade_and_each_card_is_where_it_is_said_to_be():
     sizes = set()
     for seed in range(16):

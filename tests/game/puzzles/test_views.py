@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Player
 from game.coach import Fault
@@ -35,6 +36,14 @@ def test_a_puzzle_is_in_the_history_and_costs_neither_the_game_nor_a_figure(tabl
     assert 'href="/learn/winning/#hidden"' in board.html
     assert list(Game.objects.values()) == games
     assert solver.path in table.client.get("/stats/").text
+
+
+def test_an_answered_puzzle_is_in_the_history_of_a_player_with_no_finished_game(solver):
+    solver.find()
+    assert 'id="history"' not in solver.client.get("/stats/").text
+    solver.play(RIGHT)
+    history = LexborHTMLParser(solver.client.get("/stats/").text).css_first("#history")
+    assert history.css_first("tbody a").attributes["href"] == solver.path
 
 
 def test_no_unseen_card_is_stored_in_its_place_or_ever_shown(solver, monkeypatch):
@@ -72,7 +81,7 @@ def test_a_wrong_answer_does_not_give_the_right_one_away_and_being_shown_is_a_mi
 
 def test_moves_that_prepare_or_wait_are_no_answer(solver):
     solver.find(Fault.BURIED_AT_HOME)
-    assert "Nothing is settled yet" in solver.play("3D:t2").text
+    assert "Nothing is settled yet: that move can be taken back." in solver.play("3D:t2").text
     solver.ask(action="undo")
     assert "That can wait" in solver.play(*["draw"] * 7, "JH:t1").text
     assert Puzzle.objects.get().answered_at is None

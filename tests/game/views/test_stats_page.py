@@ -34,6 +34,19 @@ def test_a_visitor_sees_zeros_and_becomes_no_guest(table, client):
     assert Player.objects.count() == 1
 
 
+def test_a_loss_that_scored_nothing_is_no_best_score(table):
+    def best_scores():
+        cells = page(table.client).css(".stat.score dd, .modes td.score")
+        return [cell.text(strip=True) for cell in cells]
+
+    table.deal()
+    player = Player.objects.get()
+    add_results(player, [{"status": "lost", "score": 0}])
+    assert best_scores() == ["\N{EN DASH}"] * 3
+    add_results(player, [{"status": "lost", "score": 35}])
+    assert best_scores() == ["35", "\N{EN DASH}", "35"]
+
+
 def test_a_guests_totals_stand_once_each_and_survive_signing_up(table):
     table.deal()
     table.play("draw")
