@@ -9,7 +9,16 @@ register = template.Library()
 _FILLINGS: dict[str, list[str]] = {
     name: []
     for name in (
-        *("deal", "history", "replay", "watchers", "beside", "news", "challenge"),
+        *(
+            "deal",
+            "history",
+            "history-without-games",
+            "replay",
+            "watchers",
+            "beside",
+            "news",
+            "challenge",
+        ),
         *("result-lead", "result-next", "result-link"),
     )
 }
