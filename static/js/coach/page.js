@@ -2,7 +2,7 @@
 import { all, one } from "../dom.js";
 import { listenToChart } from "./chart.js";
 import { annotate, momentNumbers, offerPlayOn } from "./notes.js";
-import { followSteps } from "./stepping.js";
+import { followSteps } from "../review/stepping.js";
 
 const BETTER_WAY_MS = 1000;
 const WINNING_LINE_MS = 700;

@@ -1,6 +1,6 @@
 // The rivals' lanes beside the table. htmx polls for them.
 import { one } from "../dom.js";
-import { reportLostConnection } from "./connection.js";
+import { reportLostConnection } from "../races/connection.js";
 
 const rivals = one(document, "#rivals");
 const board = one(document, "#board");
