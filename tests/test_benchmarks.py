@@ -35,7 +35,7 @@ def test_a_figure_stands_beside_that_of_the_commits_own_product_with_their_ratio
 
     done = stats_against("HEAD", tmp_path)
     assert done.returncode == 0, done.stderr
-    heading, _, queries, *_ = done.stdout.splitlines()
+    heading, _, _first_visit, queries, *_ = done.stdout.splitlines()
     assert heading == "| Figure | This tree | HEAD | Ratio |"
     name, ours, theirs, ratio = queries.strip("| ").split(" | ")
     assert (name, int(theirs)) == ("10 games: queries", int(ours) + 2)

@@ -99,5 +99,6 @@ def test_a_time_that_differs_from_the_clocks_is_explained(ada, clock_ms, is_expl
     Game.objects.filter(pk=game.pk).update(dealt_at=dealt_at, elapsed_ms=clock_ms)
     recording.forget_wins(game_ids=[game.pk])
     recording.record_win(game=game)
-    for page in (ada.open().html, ada.client.get(f"/leaderboard/replays/{game.pk}/").text):
-        assert ("at 0:54.7, from the deal" in text_of(page)) == is_explained
+    replay = ada.client.get(f"/leaderboard/replays/{game.pk}/").text
+    assert ("from the deal: 0:54.7" in text_of(ada.open().html)) == is_explained
+    assert ("at 0:54.7, from the deal" in text_of(replay)) == is_explained
