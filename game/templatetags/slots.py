@@ -6,22 +6,20 @@ from django.utils.safestring import SafeString
 
 register = template.Library()
 
-_FILLINGS: dict[str, list[str]] = {
-    name: []
-    for name in (
-        *(
-            "deal",
-            "history",
-            "history-without-games",
-            "replay",
-            "watchers",
-            "beside",
-            "news",
-            "challenge",
-        ),
-        *("result-lead", "result-next", "result-link"),
-    )
-}
+_NAMES = (
+    "beside",
+    "challenge",
+    "deal",
+    "history",
+    "history-without-games",
+    "news",
+    "replay",
+    "result-lead",
+    "result-link",
+    "result-next",
+    "watchers",
+)
+_FILLINGS: dict[str, list[str]] = {name: [] for name in _NAMES}
 
 
 def fill(name: str, template_name: str) -> None:
