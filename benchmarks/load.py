@@ -2,6 +2,7 @@
 
 import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from random import Random
@@ -17,7 +18,7 @@ from benchmarks.harness import (
     run,
     scratch_server,
 )
-from benchmarks.racers import Watcher, start_races
+from benchmarks.racers import Racer, Watcher, start_races
 from tools.server import Server
 from tools.visitor import Reply, Visitor
 
@@ -105,7 +106,7 @@ def crowd(
 
 
 def spell(
-    players: list[Visitor], watchers: list[Watcher], seconds: int, seed: int
+    players: Sequence[Visitor], watchers: list[Watcher], seconds: int, seed: int
 ) -> list[tuple[int, float]]:
     start = time.perf_counter() + 1
     with ThreadPoolExecutor(len(players) + len(watchers)) as pool:
@@ -120,10 +121,14 @@ def spell(
 
 
 def races_beside_solitaire(nodes: list[Server], number: int, seconds: int) -> Measuring:
-    """Two crowds of one size take turns. The racers also poll, as their tables do."""
-    alone, racers = arrive(nodes, number), arrive(nodes, number)
+    """Two crowds of one size take turns. The racers fetch their lanes as their tables do."""
+    alone = arrive(nodes, number)
+    racers = [Racer(nodes[seat % len(nodes)].url) for seat in range(number)]
+    for racer in racers:
+        racer.get()
+    crowds: dict[str, tuple[Sequence[Visitor], list[Watcher]]]
     crowds = {"alone": (alone, []), "in races": (racers, start_races(racers))}
-    for player in alone + racers:
+    for player in (*alone, *racers):
         player.connection.close()
     waits: dict[str, list[tuple[int, float]]] = {name: [] for name in crowds}
     cpu, length = dict.fromkeys(crowds, 0.0), max(seconds // SPELLS, 1)

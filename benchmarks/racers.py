@@ -11,28 +11,51 @@ from tools.visitor import Reply, Visitor
 FULL_RACE = 8
 
 
+class Racer(Visitor):
+    """Its moves ask for the lanes, as a table's do."""
+
+    lanes_asked = ""
+    lanes_at = 0.0  # When a move last brought them.
+
+    def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
+        reply = super()._send(method, path, body, headers | {"X-Race-Lanes": self.lanes_asked})
+        if method == "POST" and 'id="progress"' in reply.text:
+            self.lanes_at = time.perf_counter()
+        return reply
+
+
 class Watcher:
     """A table's lanes. Their address and their pace are read from the page."""
 
-    def __init__(self, player: Visitor, table: str, seed: int) -> None:
-        found = re.search(r'id="progress" hx-get="(.*?)" hx-trigger="every (\d+)ms"', table)
+    def __init__(self, player: Racer, table: str, seed: int) -> None:
+        found = re.search(
+            r'data-lanes="(.*?)".*id="progress" hx-get="(.*?)" hx-trigger="every (\d+)ms"',
+            table,
+            re.DOTALL,
+        )
         assert found, "This table shows no race."
-        self.address, self.period = html.unescape(found[1]), int(found[2]) / 1000
+        self.player, player.lanes_asked = player, found[1]
+        self.address, self.period = html.unescape(found[2]), int(found[3]) / 1000
         self.visitor = Visitor(f"//{player.connection.host}:{player.connection.port}", like=player)
         self.offset, self.seen = Random(seed).random() * self.period, ""
         self.statuses: list[int] = []
 
     def watch(self, start: float, until: float) -> None:
-        for turn in range(math.ceil((until - start - self.offset) / self.period)):
-            time.sleep(max(start + self.offset + turn * self.period - time.perf_counter(), 0))
+        due = start + self.offset
+        while due < until:
+            time.sleep(max(due - time.perf_counter(), 0))
+            if due < self.player.lanes_at + self.period:  # Its wait has started again.
+                due = self.player.lanes_at + self.period
+                continue
             reply = self.visitor.get(f"{self.address}&seen={self.seen}")
             self.statuses.append(reply.status)
             if seen := re.search(r'name="seen" value="(\w+)"', reply.text):
                 self.seen = seen[1]
+            due += self.period
         self.visitor.connection.close()
 
 
-def start_races(players: list[Visitor]) -> list[Watcher]:
+def start_races(players: list[Racer]) -> list[Watcher]:
     """As few races as will hold them, since a full race's poll costs most."""
     count = math.ceil(len(players) / FULL_RACE)
     fields = [players[first::count] for first in range(count)]

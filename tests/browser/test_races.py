@@ -92,6 +92,12 @@ def test_three_race_across_two_nodes_and_one_drops_out_and_comes_back(
     for rival in (ann, bob):
         expect(lane(rival, "Cy")).to_have_attribute("data-home", "1")
 
+    ann.page.route("**/progress/*", lambda route: route.abort())
+    bring_home(cy, 2)
+    ann.play(line_left(ann)[0])  # Its reply brings the lanes, with no poll.
+    expect(lane(ann, "Cy")).to_have_attribute("data-home", "2")
+    ann.page.unroute("**/progress/*")
+
     cy.page.context.set_offline(True)
     expect(cy.page.get_by_text("Reconnecting…")).to_be_visible()
     bring_home(bob, 1, by="tap")
@@ -105,8 +111,8 @@ def test_three_race_across_two_nodes_and_one_drops_out_and_comes_back(
     cy.page.goto(server.url + path)  # By the link, and at the other node.
     click(cy, "Back to your game")
     assert (cy.settle()["game"], cy["moves"]) == left
-    bring_home(cy, 2)
-    expect(lane(bob, "Cy")).to_have_attribute("data-home", "2")
+    bring_home(cy, 3)
+    expect(lane(bob, "Cy")).to_have_attribute("data-home", "3")
 
     ann.send_until_it_can_finish(line_left(ann)).press("Auto-finish")
     expect(lane(cy, "Ann")).to_contain_text("Won in")

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -18,10 +21,13 @@ EVERY_MS = 1_500  # With the time that a reply takes, a move shows within two se
 WAITS_FOR_AGAIN = timedelta(minutes=10)  # From the close. A page left open then stops asking.
 
 _ADDRESS = re.compile(r"/matches/([a-z0-9]+)/progress/")
+_LANES_ASKED = re.compile(r"([a-z0-9]+) ([0-9]{1,19})")  # The race's code, and the asker's lane.
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
 }
+_POLL = """id="progress" hx-get="{}" hx-trigger="every {}ms" hx-include="#progress [name=seen]" \
+hx-sync="this:drop" hx-request='{{"timeout": 5000}}'"""
 _NEWS = '<input type="hidden" name="seen" value="{}" data-closed="{}" data-again="{}">'
 
 
@@ -50,8 +56,25 @@ def progress_html(progress: Progress, own_id: int, *, is_ranked: bool = False) -
     return lanes_html(lanes, own_id, progress.minutes_left) + news
 
 
+def poll_attributes(code: str, **asked: object) -> SafeString:
+    """For an element that keeps the lanes inside it up to date."""
+    address = reverse("race_progress", args=[code], query={k: str(v) for k, v in asked.items()})
+    return format_html(_POLL, address, EVERY_MS)
+
+
+def _add_lanes(response: HttpResponse, code: str, own_id: int) -> None:
+    """They replace the polling element, whose wait so starts again."""
+    if progress := progress_of(code):
+        attributes, lanes = poll_attributes(code, own=own_id), progress_html(progress, own_id)
+        response.write(format_html('<div {} hx-swap-oob="true">{}</div>', attributes, lanes))
+        response["Content-Length"] = len(response.content)
+
+
 class PollMiddleware:
-    """Answers a poll early. It needs no player, and the rest of the way would treble its cost."""
+    """Answers a poll early. It needs no player, and the rest of the way would treble its cost.
+
+    A request costs far more than the lanes do, so a move that asks for them brings them too.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -59,4 +82,9 @@ class PollMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method == "GET" and (found := _ADDRESS.fullmatch(request.path_info)):
             return poll(request, found[1])
-        return self.get_response(request)
+        response = self.get_response(request)
+        asked = _LANES_ASKED.fullmatch(request.META.get("HTTP_X_RACE_LANES", ""))
+        if asked and request.method == "POST" and response.status_code == 200:
+            with suppress(DatabaseError):  # The move is stored, and its reply must arrive.
+                _add_lanes(response, asked[1], int(asked[2]))
+        return response

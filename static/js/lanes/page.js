@@ -21,6 +21,13 @@ function followTheRace() {
   if (isNew && hasFinished) /** @type {HTMLFormElement} */ (one(rivals, "form")).submit();
 }
 
+/** A move's reply then brings the lanes, and saves a poll. @param {Event} event */
+function askForLanes(event) {
+  const { elt, headers } = /** @type {CustomEvent} */ (event).detail;
+  if (rivals.isConnected && elt.matches("[hx-ext=board]")) headers["X-Race-Lanes"] = rivals.dataset.lanes;
+}
+
+document.addEventListener("htmx:configRequest", askForLanes);
 rivals.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
 rivals.addEventListener("htmx:afterSwap", followTheRace);
 new MutationObserver(leaveWithTheGame).observe(board, { attributeFilter: ["data-game"] });

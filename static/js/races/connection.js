@@ -5,7 +5,7 @@ export function reportLostConnection() {
   let failures = 0;
   document.addEventListener("htmx:afterRequest", (event) => {
     const { elt, successful } = /** @type {CustomEvent} */ (event).detail;
-    if (elt.id !== "progress") return;
+    if (elt.id !== "progress" && !successful) return;
     failures = successful ? 0 : failures + 1;
     for (const notice of all(document, ".if-offline")) notice.hidden = failures < 2;
   });

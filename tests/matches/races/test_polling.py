@@ -115,3 +115,26 @@ def test_odd_questions_get_the_plain_lanes(ann, bob, client):
     race = under_way(ann, bob)
     for own in ("x", "-1", "9" * 5000, "\0"):
         assert poll(client, race, own=own, seen=own).text == poll(client, race).text
+
+
+def test_a_move_that_asks_brings_the_lanes_in_a_new_polling_element(ann, bob):
+    under_way(ann, bob)
+    bob.bring_home(1)
+    page = LexborHTMLParser(ann.client.get("/").text)
+
+    def draw(asked):
+        game = ann.game
+        fields = {"version": game.version, "action": "move", "move": "draw"}
+        headers = {"HX-Request": "true", "X-Race-Lanes": asked}
+        return ann.client.post(f"/games/{game.pk}/actions/", fields, headers=headers)
+
+    reply = draw(page.css_first("#rivals").attributes["data-lanes"])
+    brought = LexborHTMLParser(reply.text).css_first("#progress")
+    assert brought.attributes == page.css_first("#progress").attributes | {"hx-swap-oob": "true"}
+    assert brought.css_first("[data-entrant=Bob]").attributes["data-home"] == "1"
+    assert brought.css_first(".own").attributes["data-entrant"] == "Ann"
+    assert int(reply["Content-Length"]) == len(reply.content)
+    for asked in ("", "nosuchrace 1", "<b> 1"):
+        reply = draw(asked)
+        assert reply.status_code == 200
+        assert 'id="progress"' not in reply.text

@@ -2,20 +2,13 @@ from typing import Any
 from uuid import UUID
 
 from django import template
-from django.urls import reverse
 
 from leaderboard.matches.models import Attempt
-from leaderboard.matches.races.polling import EVERY_MS, progress_html
+from leaderboard.matches.races.polling import poll_attributes, progress_html
 from leaderboard.matches.races.progress import progress_of
 
 register = template.Library()
-
-
-@register.inclusion_tag("matches/races/_poll.html")
-def race_poll(code: str, **asked: object) -> dict[str, Any]:
-    """The attributes of an element that keeps the lanes inside it up to date."""
-    address = reverse("race_progress", args=[code], query={k: str(v) for k, v in asked.items()})
-    return {"address": address, "every": f"{EVERY_MS}ms"}
+register.simple_tag(poll_attributes, name="race_poll")
 
 
 @register.simple_tag
