@@ -16,8 +16,11 @@ test: .venv/dev.installed
 test-live: .venv/dev.installed node_modules
 	$(BIN)/pytest $(PARALLEL) $(LIVE) $(ARGS)
 
+# Of the browser tests, only those that play with people: the rest test scripts, on any database.
+WITH_PEOPLE := $(addprefix tests/browser/test_,challenges.py races.py)
 test-postgres: .venv/dev.installed node_modules
-	$(BIN)/python -m tests.postgres $(BIN)/pytest $(PARALLEL) $(ARGS)
+	$(BIN)/python -m tests.postgres $(BIN)/pytest $(PARALLEL) --ignore=tests/browser $(ARGS)
+	$(BIN)/python -m tests.postgres $(BIN)/pytest $(PARALLEL) $(WITH_PEOPLE) $(ARGS)
 
 # Long walks: two windows on a bad network, then the state machine on both databases at once.
 WALKS ?= 8
