@@ -11,7 +11,7 @@ from pathlib import Path
 
 APPS = ("klondike_site", "leaderboard", "game", "accounts")
 # These go on importing, but what is in them may change: see docs/interface.md.
-NAMES_NOT_OFFERED = ("game.solver.", "game.views.", ".migrations.", "klondike_site.settings")
+NAMES_NOT_OFFERED = ("game.solver.", ".views", ".migrations.", "klondike_site.settings")
 
 
 def offered(body: list[ast.stmt]) -> Iterator[tuple[str, list[str]]]:
