@@ -1,8 +1,8 @@
 // A player's own review. Its links put a move, a better way or the hidden cards on the table.
 import { all, one } from "../dom.js";
+import { followSteps } from "../review/stepping.js";
 import { listenToChart } from "./chart.js";
 import { annotate, momentNumbers, offerPlayOn } from "./notes.js";
-import { followSteps } from "../review/stepping.js";
 
 const BETTER_WAY_MS = 1000;
 const WINNING_LINE_MS = 700;
