@@ -16,11 +16,14 @@ class Racer(Visitor):
 
     lanes_asked = ""
     lanes_at = 0.0  # When a move last brought them.
+    is_waiting = False
 
     def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
+        self.is_waiting = True
         reply = super()._send(method, path, body, headers | {"X-Race-Lanes": self.lanes_asked})
         if method == "POST" and 'id="progress"' in reply.text:
             self.lanes_at = time.perf_counter()
+        self.is_waiting = False
         return reply
 
 
@@ -47,11 +50,13 @@ class Watcher:
             if due < self.player.lanes_at + self.period:  # Its wait has started again.
                 due = self.player.lanes_at + self.period
                 continue
+            due += self.period
+            if self.player.is_waiting:
+                continue
             reply = self.visitor.get(f"{self.address}&seen={self.seen}")
             self.statuses.append(reply.status)
             if seen := re.search(r'name="seen" value="(\w+)"', reply.text):
                 self.seen = seen[1]
-            due += self.period
         self.visitor.connection.close()
 
 

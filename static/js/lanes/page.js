@@ -27,8 +27,11 @@ function askForLanes(event) {
   if (rivals.isConnected && elt.matches("[hx-ext=board]")) headers["X-Race-Lanes"] = rivals.dataset.lanes;
 }
 
+/** A move on its way will bring them. Polling as well would add most to a server that is already late. */
+const needsNoPoll = () => document.hidden || "waiting" in board.dataset;
+
 document.addEventListener("htmx:configRequest", askForLanes);
-rivals.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
+rivals.addEventListener("htmx:beforeRequest", (event) => needsNoPoll() && event.preventDefault());
 rivals.addEventListener("htmx:afterSwap", followTheRace);
 new MutationObserver(leaveWithTheGame).observe(board, { attributeFilter: ["data-game"] });
 new MutationObserver(followTheRace).observe(board, { attributeFilter: ["data-status"] });
