@@ -95,6 +95,6 @@ def test_a_whole_game_is_won_and_reviewed(firefox, server, transactional_db, by)
     assert call(firefox, "() => faults") == []
 
     firefox.navigate(f"{server.url}/games/{game}/review/?move=5")
-    wait_for(firefox, "() => !!document.querySelector('#strip svg')")
+    wait_for(firefox, "() => !!document.querySelector('#verdict')")
     firefox.find_element(By.ID, "step-forward").click()
     assert firefox.find_element(By.ID, "board").get_attribute("data-moves") == "6"
